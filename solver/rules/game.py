@@ -1,0 +1,60 @@
+"""A game's history, and the passes that a line leaves out."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from .colours import Colour
+from .errors import BlokusError
+from .moves import Move
+from .position import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game so far. `positions[k]` is the position after the first k of `moves`."""
+
+    positions: tuple[Position, ...]
+    moves: tuple[Move, ...] = ()
+
+    @classmethod
+    def of(cls, start: Position, moves: Iterable[Move] = ()) -> "Game":
+        """The game in which these moves are made in strict turn."""
+        line = tuple(moves)
+        positions = [start]
+        for move in line:
+            positions.append(positions[-1].play(move))
+        return cls(tuple(positions), line)
+
+    def number(self, move: int | None = None) -> int:
+        """How many placements `move` stands for: negative counts back, and None is the end."""
+        count = len(self.moves)
+        if move is None:
+            return count
+        if not -count <= move <= count:
+            raise BlokusError(f"move {move} is out of range: the game has {count} placements")
+        return move if move >= 0 else count + move
+
+    def at(self, move: int | None = None) -> Position:
+        """The position after `move` placements: negative counts back, and None is the end."""
+        return self.positions[self.number(move)]
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """A turn of a colour that has no legal placement."""
+
+    colour: Colour
+
+    def __str__(self) -> str:
+        return f"{self.colour} passes"
+
+
+def with_passes(start: Position, line: Iterable[Move]) -> Iterator[Move | Pass]:
+    """A line that is in strict turn, with its forced passes put back."""
+    position = start
+    for move in line:
+        after = position.play(move)
+        colours = position.variant.round_from(position.turn)
+        yield from (Pass(colour) for colour in colours[: colours.index(move.colour)])
+        yield move
+        position = after

@@ -1,0 +1,96 @@
+"""Sets of squares as the bits of an integer.
+
+Square (column, row), both from 0, is bit `column * STRIDE + row`, so ascending bits are sorted by
+column, then row. Each column has a spare bit above row 20 that is never on the board: a shift by
+one row lands there instead of wrapping into the next column.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from .errors import InvalidMoveError
+
+SIZE = 20
+STRIDE = SIZE + 1
+COLUMNS = "abcdefghijklmnopqrst"
+
+_NAME = re.compile(r"([a-t])(20|1[0-9]|[1-9])")
+
+
+def bit(column: int, row: int) -> int:
+    """The set that holds one square."""
+    return 1 << (column * STRIDE + row)
+
+
+@cache
+def rectangle(width: int, height: int) -> int:
+    """Every square of a board."""
+    return sum(((1 << height) - 1) << (column * STRIDE) for column in range(width))
+
+
+BOARD = rectangle(SIZE, SIZE)
+
+
+def indices(mask: int) -> Iterator[int]:
+    """The numbers of the set bits, ascending."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def coordinates(mask: int) -> list[tuple[int, int]]:
+    """Each square as (column, row), from 0."""
+    return [divmod(index, STRIDE) for index in indices(mask)]
+
+
+def names(mask: int) -> tuple[str, ...]:
+    """Each square's name, sorted by column, then row."""
+    return tuple(f"{COLUMNS[column]}{row + 1}" for column, row in coordinates(mask))
+
+
+def parse(name: str) -> int:
+    """Read one square's name, such as `c3`, in any letter case."""
+    match = _NAME.fullmatch(name.strip().lower())
+    if not match:
+        shown = name.strip()[:20]
+        raise InvalidMoveError(f"{shown!r} is not a square of the board, which runs from a1 to t20")
+    return bit(COLUMNS.index(match[1]), int(match[2]) - 1)
+
+
+def split(cells: str | Iterable[str]) -> list[str]:
+    """The names in a list, or in one string that has commas or spaces between them."""
+    return cells.replace(",", " ").split() if isinstance(cells, str) else list(cells)
+
+
+def parse_all(cells: str | Iterable[str]) -> int:
+    """Read several squares, each named once."""
+    mask = 0
+    for name in split(cells):
+        square = parse(name)
+        if mask & square:
+            raise InvalidMoveError(f"square {names(square)[0]} is named twice")
+        mask |= square
+    return mask
+
+
+def sides(mask: int) -> int:
+    """The squares that share a side with a square of the set. They may be in the set."""
+    return (mask << 1 | mask >> 1 | mask << STRIDE | mask >> STRIDE) & BOARD
+
+
+def diagonals(mask: int) -> int:
+    """The squares that share only a corner with a square of the set. They may be in the set."""
+    across = mask << STRIDE | mask >> STRIDE
+    return (across << 1 | across >> 1) & BOARD
+
+
+def groups(mask: int) -> Iterator[int]:
+    """The side-connected parts of the set, by lowest square."""
+    while mask:
+        group = mask & -mask
+        while (grown := (group | sides(group)) & mask) != group:
+            group = grown
+        yield group
+        mask ^= group
