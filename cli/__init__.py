@@ -1,0 +1,1 @@
+"""The `blokus` command. Commands parse, call the library and print."""

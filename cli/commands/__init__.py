@@ -1,0 +1,1 @@
+"""One module for each command or family of commands. `cli.main` lists them."""

@@ -1,0 +1,29 @@
+"""`blokus --help` and `blokus --version`."""
+
+from typing import Annotated
+
+import typer
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        from blokus.solver.endgame import kernel_available
+
+        search = "compiled kernel" if kernel_available() else "no compiled kernel: Python search"
+        print(f"blokus {version('blokus')} ({search})")
+        raise typer.Exit
+
+
+def about(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Exact answers for classic Blokus.
+
+    Start with [bold]solve[/] (the best finish), [bold]blocked[/] (is a colour stuck?) or
+    [bold]maximize[/] (the fewest squares left).
+    """

@@ -1,0 +1,85 @@
+"""The entry point: finds the command, and turns errors into one line and an exit code."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from . import timer
+
+# Each command is the function (or Typer group) of that name in its module under `commands`.
+_COMMANDS = {
+    "solve": "solve",
+    "blocked": "blocked",
+    "maximize": "maximize",
+    "show": "show",
+    "moves": "moves",
+    "check": "moves",
+    "score": "score",
+    "regions": "regions",
+    "verify": "verify",
+    "review": "review",
+    "puzzle": "puzzle",
+    "convert": "convert",
+    "template": "convert",
+    "ui": "ui",
+    "batch": "batch",
+}
+_ALIASES = {"maximise": "maximize"}
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and return its exit code."""
+    timer.start()
+    # Imported here, so that the time budget counts them and Ctrl-C during them is caught.
+    import typer
+
+    from blokus.solver import BlokusError
+
+    from . import output
+    from .options import with_option_groups
+
+    words = list(arguments) or ["--help"]
+    words[0] = _ALIASES.get(words[0], words[0])
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(with_option_groups(import_module(".commands.about", __package__).about))
+    # Only the command that is asked for is loaded, so none pays for another's imports.
+    for name in [words[0]] if words[0] in _COMMANDS else _COMMANDS:
+        command = getattr(import_module(f".commands.{_COMMANDS[name]}", __package__), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(with_option_groups(command))
+    try:
+        code = app(words, prog_name="blokus", standalone_mode=False)
+    except typer.Abort:
+        return output.INTERRUPTED
+    except typer.TyperException as error:
+        message = error.format_message()
+    except BlokusError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    else:
+        return code if isinstance(code, int) else output.ANSWERED
+    output.fail(message, as_json="--json" in words)
+    return output.BAD_INPUT
+
+
+def main() -> NoReturn:
+    """The `blokus` command."""
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        code = 130
+    except BrokenPipeError:
+        # The reader has gone. Python flushes once more on the way out, and that must not fail.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = 1
+    sys.exit(code)

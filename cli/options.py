@@ -1,0 +1,71 @@
+"""Options that several commands share, and the way a command takes a whole group of them."""
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, get_type_hints
+
+import typer
+
+from blokus.solver import BlokusError, Colour, Engine, Scoring
+
+
+def parse_colour(text: str) -> Colour:
+    """Read the value of a colour option. Typer adds the option's name to the error."""
+    try:
+        return Colour.parse(text)
+    except BlokusError as error:
+        raise typer.BadParameter(str(error)) from None
+
+
+def colour_option(*names: str, help: str, panel: str | None = None) -> Any:
+    """An option whose value is a colour's name or initial."""
+    return typer.Option(
+        *names, parser=parse_colour, metavar="COLOUR", help=help, rich_help_panel=panel
+    )
+
+
+Source = Annotated[
+    str,
+    typer.Argument(
+        metavar="SOURCE", help="A record, grid or JSON file, a position line, or - for stdin."
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+ScoringOption = Annotated[
+    Scoring,
+    typer.Option(case_sensitive=False, help="basic: squares left. advanced: points with bonuses."),
+]
+EngineOption = Annotated[Engine, typer.Option(case_sensitive=False, help="Force an engine.")]
+
+
+def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Let a command take a dataclass as a parameter: each of its fields becomes an option."""
+    groups: dict[str, Any] = {}
+    parameters = []
+
+    def add(name: str, hint: Any, default: Any) -> None:
+        kind = inspect.Parameter.KEYWORD_ONLY
+        parameters.append(inspect.Parameter(name, kind, default=default, annotation=hint))
+
+    hints = get_type_hints(command, include_extras=True)
+    for name, parameter in inspect.signature(command).parameters.items():
+        if dataclasses.is_dataclass(hints[name]):
+            groups[name] = hints[name]
+            field_hints = get_type_hints(hints[name], include_extras=True)
+            for field in dataclasses.fields(hints[name]):
+                add(field.name, field_hints[field.name], field.default)
+        else:
+            add(name, hints[name], parameter.default)
+
+    @functools.wraps(command)
+    def flat(**values: Any) -> Any:
+        for name, group in groups.items():
+            values[name] = group(**{f.name: values.pop(f.name) for f in dataclasses.fields(group)})
+        return command(**values)
+
+    del flat.__wrapped__
+    flat.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    flat.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return flat

@@ -1,0 +1,59 @@
+"""Where text goes: answers to standard output, warnings and errors to standard error."""
+
+from __future__ import annotations
+
+import io
+import json
+import sys
+import unicodedata
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+ANSWERED = 0
+WRONG = 1
+BAD_INPUT = 2
+UNPROVED = 3
+INTERRUPTED = 130
+
+
+def printable(text: str) -> str:
+    """The text with each control character but the line break made a visible `?`."""
+    hidden = ("Cc", "Cf", "Cs", "Zl", "Zp")
+    return "".join("?" if c != "\n" and unicodedata.category(c) in hidden else c for c in text)
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that reads no markup in strings, and survives any encoding."""
+    from rich.console import Console
+
+    stream = sys.stderr if stderr else sys.stdout
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="replace")
+    return Console(file=stream, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def say(*parts: RenderableType) -> None:
+    """Print each part on its own lines. Strings are plain text, whoever wrote them."""
+    out = console()
+    for part in parts or ("",):
+        out.print(printable(part) if isinstance(part, str) else part)
+
+
+def emit(data: Mapping[str, Any]) -> None:
+    """Print the command's one JSON object."""
+    print(json.dumps(data))
+
+
+def warn(message: str) -> None:
+    """Print a warning on standard error."""
+    print(f"warning: {printable(message)}", file=sys.stderr)
+
+
+def fail(message: str, *, as_json: bool) -> None:
+    """Print an error on standard error, and also as the JSON object if that was asked for."""
+    if as_json:
+        emit({"error": message})
+    print(f"error: {printable(message)}", file=sys.stderr)

@@ -1,0 +1,89 @@
+"""Long work: the budget options, progress on a terminal, and Ctrl-C."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+import typer
+
+from blokus.solver import Budget, Progress
+
+from . import output, timer
+
+_PANEL = "Budget"
+_QUIET_SECONDS = 0.4
+
+
+@dataclass(frozen=True)
+class BudgetOptions:
+    """`--time`, `--threads` and `--memory`."""
+
+    time: Annotated[
+        float,
+        typer.Option(metavar="SECONDS", help="Time for the whole command.", rich_help_panel=_PANEL),
+    ] = 60.0
+    threads: Annotated[
+        int | None, typer.Option(metavar="N", help="Default: all cores.", rich_help_panel=_PANEL)
+    ] = None
+    memory: Annotated[
+        int, typer.Option(metavar="MB", help="Size of the search table.", rich_help_panel=_PANEL)
+    ] = 1024
+
+
+class Run:
+    """Work under way. Give the library `budget`, print its answer, and return `exit_code`."""
+
+    def __init__(self, options: BudgetOptions) -> None:
+        self.cancel = threading.Event()
+        self.progress = Progress("working")
+        self._whole = Budget(options.time, options.threads, options.memory, self.cancel, self._note)
+
+    def _note(self, progress: Progress) -> None:
+        self.progress = progress
+
+    @property
+    def budget(self) -> Budget:
+        """What is left of the command's budget now."""
+        return replace(self._whole, seconds=max(0.0, self._whole.seconds - timer.elapsed()))
+
+    def exit_code(self, proved: bool) -> int:
+        """0 for a proved answer, 130 after Ctrl-C, and 3 when the budget ran out."""
+        if self.cancel.is_set():
+            return output.INTERRUPTED
+        return output.ANSWERED if proved else output.UNPROVED
+
+
+@contextmanager
+def running(options: BudgetOptions) -> Iterator[Run]:
+    """Inside, Ctrl-C cancels the budget instead of raising, and a terminal shows progress."""
+    run = Run(options)
+    done = threading.Event()
+    display = threading.Thread(target=_show_progress, args=(run, options.time, done), daemon=True)
+    previous = signal.signal(signal.SIGINT, lambda *_: run.cancel.set())
+    if sys.stderr.isatty():
+        display.start()
+    try:
+        yield run
+    finally:
+        done.set()
+        if display.is_alive():
+            display.join()
+        signal.signal(signal.SIGINT, previous)
+
+
+def _show_progress(run: Run, limit: float, done: threading.Event) -> None:
+    if done.wait(_QUIET_SECONDS):
+        return
+    from rich.text import Text
+
+    with output.console(stderr=True).status("", spinner="line") as status:
+        while not done.is_set():
+            now = run.progress
+            bounds = "" if None in (now.lower, now.upper) else f": from {now.lower} to {now.upper}"
+            clock = f"{timer.elapsed():.0f} of {limit:g} s; Ctrl-C stops with the best so far"
+            status.update(Text(f"{output.printable(now.stage)}{bounds} ({clock})"))
+            done.wait(0.1)
