@@ -81,17 +81,28 @@ def _line(grid: Grid, scene: Scene) -> Iterator[Shape]:
     for step, move in enumerate(scene.line, 1):
         ink = palette.ink(move.colour, mono=scene.mono)
         yield Group(piece(grid, move.colour, move.mask, ink), since=step)
-        (centre,) = grid.centres(_middle(move.mask))
-        number = str(scene.first_number + step - 1)
-        badge = (
-            Discs((centre,), 10.5, palette.PAPER, ink.edge, 1.2),
-            Label(centre, number, 14 if len(number) == 1 else 13, "#000000", "middle", bold=True),
-        )
+        badge = _badge(grid, move, str(scene.first_number + step - 1), ink)
         if scene.history:
             until = step + 1 if step < len(scene.line) else None
             yield Group((_ring(grid, move), *badge), since=step, until=until)
         else:
             yield Group(badge, since=step)
+
+
+def _badge(grid: Grid, move: Move, number: str, ink: palette.Ink) -> tuple[Shape, ...]:
+    ((x, y),) = grid.centres(_middle(move.mask))
+    if move.piece.size > 1:
+        return (
+            Discs(((x, y),), 10.5, palette.PAPER, ink.edge, 1.2),
+            Label((x, y), number, 13, "#000000", "middle", bold=True),
+        )
+    # The number would hide the single square's only mark, so the two share the square.
+    return (
+        Polygons(grid.outline(move.mask, 0.12), ink.face),
+        Discs(((x - 3, y + 3),), 8.5, palette.PAPER, ink.edge, 1),
+        Label((x - 3, y + 3), number, 11, "#000000", "middle", bold=True),
+        palette.marks(move.colour, [(x + 7.4, y - 7.4)], 3.4, ink.mark),
+    )
 
 
 def _crossed(grid: Grid, mask: int) -> Iterator[Shape]:

@@ -1,0 +1,65 @@
+"""Headless Chromium for tests of pages: `from browser import chromium, page  # noqa: F401`."""
+
+import os
+import shutil
+
+import pytest
+
+DESKTOP = {"width": 1280, "height": 900}
+PHONE = {"width": 375, "height": 740}
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def _unavailable(reason):
+    # CI must really run these tests, so there a missing browser is a failure.
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+# One for each module: Playwright keeps an event loop running, which would trip later asyncio tests.
+@pytest.fixture(scope="module")
+def chromium():
+    """A Playwright browser."""
+    path = next(filter(None, map(shutil.which, _NAMES)), None)
+    if path is None:
+        _unavailable("there is no Chromium on PATH")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        _unavailable("playwright is not installed")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(chromium):
+    """A desktop page that takes touch too. `page.requested` lists the addresses that it asked for.
+
+    An uncaught error in a script fails the test.
+    """
+    context = chromium.new_context(viewport=DESKTOP, has_touch=True)
+    context.set_default_timeout(60_000)
+    opened = context.new_page()
+    errors, opened.requested = [], []
+    opened.on("pageerror", lambda error: errors.append(str(error)))
+    opened.on("request", lambda request: opened.requested.append(request.url))
+    yield opened
+    context.close()
+    assert not errors
+
+
+def scrolls_sideways(page):
+    """True if the page is wider than its window."""
+    return page.evaluate(
+        "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+    )
