@@ -1,0 +1,91 @@
+"""The options that say how to read a SOURCE, and what is printed while reading one."""
+
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any, cast
+
+import typer
+
+from blokus.solver import Colour, Corners, Position, formats
+from blokus.solver.rules import squares
+
+from . import output
+from .options import colour_option
+
+_PANEL = "Reading the source"
+_MOST_WARNINGS = 12
+
+
+def _option(help: str, **settings: Any) -> Any:
+    return typer.Option(help=help, rich_help_panel=_PANEL, show_default=False, **settings)
+
+
+@dataclass(frozen=True)
+class SourceOptions:
+    """A command's parameter of this type expands into one option for each field."""
+
+    move: Annotated[
+        int | None,
+        _option("The position after N placements. Negative N counts from the end.", metavar="N"),
+    ] = None
+    players: Annotated[int | None, _option("How many play.", metavar="2|3|4")] = None
+    to_move: Annotated[Colour | None, colour_option(help="Whose turn it is.", panel=_PANEL)] = None
+    corners: Annotated[
+        Corners | None,
+        _option("Start in any free corner, or in Pentobi's fixed ones.", case_sensitive=False),
+    ] = None
+    order: Annotated[
+        str | None, _option("The turn order, such as blue,green,red,yellow.", metavar="COLOURS")
+    ] = None
+    shared: Annotated[
+        Colour | None, colour_option(help="The colour that three players share.", panel=_PANEL)
+    ] = None
+    single_last: Annotated[
+        list[Colour] | None,
+        colour_option(help="This colour's last piece was the single. Repeatable.", panel=_PANEL),
+    ] = None
+    strict: Annotated[
+        bool,
+        typer.Option("--strict", help="Refuse a record that skips a turn.", rich_help_panel=_PANEL),
+    ] = False
+    lift: Annotated[
+        list[str] | None,
+        _option("Take the piece on this square back into its hand. Repeatable.", metavar="CELL"),
+    ] = None
+    variation: Annotated[
+        str | None,
+        _option("The branch at each fork, such as 2 or 1.3. The main line is 1.", metavar="PATH"),
+    ] = None
+
+    @property
+    def given(self) -> formats.LoadOptions:
+        """The options as keyword arguments for the library's loading functions."""
+        return cast(formats.LoadOptions, asdict(self))
+
+    def record(self, source: str, *, label: str = "") -> formats.Record:
+        """Read a source. Its warnings, each after `label`, go to standard error."""
+        try:
+            record = formats.load_record(source, **self.given)
+        except formats.GridError as error:
+            output.console(stderr=True).print(_slips_drawn(error))
+            raise
+        for warning in record.warnings[:_MOST_WARNINGS]:
+            output.warn(label + warning)
+        if rest := record.warnings[_MOST_WARNINGS:]:
+            output.warn(f"{label}and {len(rest)} more")
+        return record
+
+    def position(self, source: str) -> Position:
+        """The position that a source and these options give."""
+        return self.record(source).position
+
+
+def _slips_drawn(error: formats.GridError) -> str:
+    """The board as it was typed, with brackets on the squares at fault and a list of the slips."""
+    marked = {cell for slip in error.slips for cell in slip.cells}
+    letters = "   " + "".join(f" {letter} " for letter in squares.COLUMNS).rstrip()
+    lines = [letters]
+    for number, row in zip(range(squares.SIZE, 0, -1), error.rows, strict=True):
+        cells = zip(squares.COLUMNS, row, strict=True)
+        drawn = (f"[{c}]" if f"{column}{number}" in marked else f" {c} " for column, c in cells)
+        lines.append(f"{number:>2} {''.join(drawn)} {number}")
+    return "\n".join([*lines, letters, *(f"- {slip.message}" for slip in error.slips)])

@@ -1,0 +1,156 @@
+"""Writing game records that Pentobi opens, with a source's comments and variations kept."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..rules import BlokusError, Colour, Game, Move, Position, squares
+from . import sgf
+from .blksgf import GAME_NAMES, MOVES, SET_UPS
+from .options import unusual_rules
+from .record import Record, as_record
+
+_RULES = ("GM", "CA", "ORDER", "SHARED", "CORNERS", "SINGLELAST")
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """What to add to a record at placement `number`, from 1. Number 0 is the game as a whole.
+
+    `comment` goes after any comment that is there, and `mistake` marks the move as bad. `line` is
+    a variation to play instead of that placement, with `line_comment` on its first move.
+    """
+
+    number: int
+    comment: str = ""
+    line: tuple[Move, ...] = ()
+    line_comment: str = ""
+    mistake: bool = False
+
+
+def to_blksgf(subject: Record | Game | Position, notes: Iterable[Note] = ()) -> str:
+    """The text of a .blksgf file. The line that was followed becomes its main line."""
+    record = as_record(subject)
+    if not record.position.variant.classic:
+        raise BlokusError("a miniature game has no .blksgf form: write it as a line or as JSON")
+    path = _kept(record) if record.path else _built(record)
+    _state_rules(path[0], record.game)
+    placements = [(up, node) for up, node in pairwise(path) if MOVES.keys() & node.properties]
+    for note in notes:
+        if not (1 if note.line else 0) <= note.number <= len(placements):
+            raise BlokusError(f"there is no move {note.number} to put a note on")
+        parent, node = placements[note.number - 1] if note.number else (path[0], path[0])
+        _comment(node, note.comment)
+        if note.mistake and note.number:
+            node.properties.pop("TE", None)
+            node.properties.setdefault("BM", ["1"])
+        if note.line:
+            record.game.at(note.number - 1).replay(note.line, in_turn=False)
+            branch = parent
+            for move in note.line:
+                branch = branch.add(_move(move))
+            _comment(parent.children[-1], note.line_comment)
+    return sgf.write(path[0])
+
+
+def _kept(record: Record) -> list[sgf.Draft]:
+    """The followed line in a copy of the record's own tree."""
+    drafts = sgf.thaw(record.tree)
+    path = [drafts[index] for index in record.path]
+    for parent, child in pairwise(path):
+        parent.children.remove(child)
+        parent.children.insert(0, child)
+    path[-1].children.clear()
+    number, turn = 0, None
+    for node in path:
+        for name in MOVES.keys() & node.properties:
+            if node.properties[name][0]:
+                number, turn = number + 1, MOVES[name]
+            else:
+                # Pentobi refuses an empty move, so the turn that it gave away is stated instead.
+                node.properties["PL"] = _turn(record.game.at(number))
+    for node in drafts:
+        _tidy(node)
+    _state_turn(path, record.position, turn)
+    return path
+
+
+def _state_turn(path: list[sgf.Draft], position: Position, last_mover: Colour | None) -> None:
+    """Say who moves at the end, unless the last move alone tells it."""
+    steps = {*MOVES, *SET_UPS, "PL"}
+    last = next((node for node in reversed(path) if steps & node.properties.keys()), None)
+    if last and not MOVES.keys() & last.properties:
+        last.properties["PL"] = _turn(position)
+        return
+    usual = position.variant.after(last_mover) if last_mover else position.variant.order[0]
+    if position.with_turn(usual) != position:
+        path.append(path[-1].add({"PL": _turn(position)}))
+
+
+def _tidy(node: sgf.Draft) -> None:
+    """Spell each piece as Pentobi does, and drop the empty moves and set-ups that it refuses."""
+    for name in [name for name in node.properties if name in MOVES or name in SET_UPS]:
+        node.properties[name] = [value for value in node.properties[name] if squares.split(value)]
+        with suppress(BlokusError):  # A variation that was not followed is kept as it stands.
+            node.properties[name] = [_cells(squares.parse_all(v)) for v in node.properties[name]]
+        if not node.properties[name]:
+            del node.properties[name]
+
+
+def _built(record: Record) -> list[sgf.Draft]:
+    """A tree for a game that has none. A record whose history was dropped keeps its root's text."""
+    game = record.game
+    about = record.tree[0].properties if record.tree else ()
+    path = [sgf.Draft({k: list(values) for k, values in about if k not in (*SET_UPS, "PL")})]
+    reached = Position(game.at(0).variant)
+    for number, position in enumerate(game.positions):
+        # Pentobi adds before it removes, so a piece that changes place needs two nodes.
+        if gone := reached.placed - position.placed:
+            path.append(path[-1].add({"AE": _pieces(gone)}))
+        if position != reached:
+            added = position.placed - reached.placed
+            set_up = {f"A{n}": _pieces(m for m in added if m.colour == c) for n, c in MOVES.items()}
+            if number:
+                path.append(path[-1].add({}))
+            path[-1].properties |= {name: pieces for name, pieces in set_up.items() if pieces}
+            path[-1].properties["PL"] = _turn(position)
+        for move in game.moves[number : number + 1]:
+            path.append(path[-1].add(_move(move)))
+            reached = position.place(move)
+    return path
+
+
+def _state_rules(root: sgf.Draft, game: Game) -> None:
+    variant = game.at().variant
+    rules = {"GM": GAME_NAMES[variant.players], "CA": "UTF-8"}
+    rules |= {name.upper(): text for name, text in unusual_rules(variant).items()}
+    flagged = {colour for position in game.positions for colour in position.single_last}
+    played = zip(game.moves, game.positions[1:], strict=True)
+    shown = {move.colour for move, after in played if move.colour in after.single_last}
+    if flagged - shown:
+        rules["SINGLELAST"] = ",".join(colour for colour in Colour if colour in flagged - shown)
+    rest = {name: values for name, values in root.properties.items() if name not in _RULES}
+    root.properties = {name: [text] for name, text in rules.items()} | rest
+
+
+def _comment(node: sgf.Draft, text: str) -> None:
+    if text:
+        node.properties["C"] = ["\n\n".join(filter(None, [*node.properties.get("C", []), text]))]
+
+
+def _turn(position: Position) -> list[str]:
+    return [str((position.to_move or position.turn).number + 1)]
+
+
+def _move(move: Move) -> sgf.Properties:
+    return {str(move.colour.number + 1): [_cells(move.mask)]}
+
+
+def _pieces(moves: Iterable[Move]) -> list[str]:
+    return [_cells(mask) for mask in sorted(move.mask for move in moves)]
+
+
+def _cells(mask: int) -> str:
+    """The squares in Pentobi's order: by row, then column."""
+    return ",".join(sorted(squares.names(mask), key=lambda name: int(name[1:])))

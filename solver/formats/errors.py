@@ -1,0 +1,60 @@
+"""What a source that cannot be read raises."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..rules import BlokusError
+
+
+class FormatError(BlokusError):
+    """A source that is empty, cut short, too large, of another game, or in no known format."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """One mistake in a typed grid, and the squares that it concerns.
+
+    `kind` is one of `short_row`, `long_row`, `unknown_symbol`, `too_large` and `used_twice`.
+    """
+
+    kind: str
+    cells: tuple[str, ...]
+    message: str
+
+    def to_json(self) -> dict[str, Any]:
+        """The slip as plain data."""
+        return {"kind": self.kind, "cells": list(self.cells), "message": self.message}
+
+
+class GridError(FormatError):
+    """A grid with typing slips.
+
+    `rows` is the board as it was typed, row 20 first: 20 strings of 20 characters, each one of
+    `BYRG.`, or `?` for a square that is missing or unreadable.
+    """
+
+    def __init__(
+        self, message: str, slips: tuple[Slip, ...] = (), rows: tuple[str, ...] = ()
+    ) -> None:
+        super().__init__(message)
+        self.slips = slips
+        self.rows = rows
+
+
+def quoted(text: object, length: int = 30) -> str:
+    """A user's text for a message: short, on one line, with its control characters escaped."""
+    shown = str(text)
+    return repr(shown if len(shown) <= length else shown[:length] + "...")
+
+
+def newer_version(what: str, found: object, known: int) -> FormatError:
+    """The error for one of our own formats, written by a later release."""
+    return FormatError(
+        f"{what} is version {found}, newer than the version {known} that this program reads: "
+        "upgrade blokus"
+    )
+
+
+def other_game(name: str) -> FormatError:
+    """The error for one of Blokus's relatives."""
+    return FormatError(f"{name} is not supported: only classic Blokus on the 20x20 board is")

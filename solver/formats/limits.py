@@ -1,0 +1,10 @@
+"""How much a source may hold. Pentobi's largest classic opening book is about 23 kB."""
+
+MAX_BYTES = 4_000_000
+MAX_SGF_ITEMS = 200_000
+"""Nodes, variations and property values, counted together."""
+MAX_SGF_DEPTH = 10_000
+MAX_STEPS = 1_000
+"""Moves, passes and set-ups on the line that is followed. A game has at most 84 placements."""
+MAX_JSON_DEPTH = 50
+MAX_GRID_CHARACTERS = 100_000

@@ -1,0 +1,167 @@
+"""The position line: a whole position as one shell-safe token, in any letter case.
+
+    blkpos1.RULES.MOVER.BLUE-YELLOW-RED-GREEN.CHECKSUM
+
+docs/formats.md describes the fields. Lines are stored, so none of them may change its meaning.
+"""
+
+import re
+import zlib
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from ..rules import Colour, Corners, Move, Piece, Position, Variant, squares
+from ..rules.pieces import ORIENTATIONS
+from .errors import FormatError, newer_version, quoted
+from .files import PathLike, unicode_encoding, unreadable
+
+LINE_VERSION = 1
+
+_LONGEST = 1_000
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_SQUARES = squares.SIZE**2
+_START = re.compile(r"blkpos([0-9]{1,9})(?:\.|$)", re.IGNORECASE)
+_FIELDS = re.compile(
+    r"blkpos1\.(?P<rules>[^.]+)\.(?P<mover>[byrg]|end)\." + "-".join([r"((?:[0-9a-z]{3})*_?)"] * 4)
+)
+_RULES = re.compile(
+    r"([234])([byrg]?)-([byrg]{4})-(any|fixed)"
+    r"(?:-([0-9]{1,2})x([0-9]{1,2})-([0-9a-f]{1,6})(?:-([a-t][0-9]{1,2}))?)?"
+)
+
+
+def _first_square(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+# Sorted by their squares alone, so that the numbers do not depend on how the rules list pieces.
+_SHAPES = sorted(
+    (shape >> _first_square(shape), piece)
+    for piece, shapes in ORIENTATIONS.items()
+    for shape in shapes
+)
+_SHAPE_NUMBERS = {shape: number for number, (shape, _) in enumerate(_SHAPES)}
+
+
+def position_line(position: Position) -> str:
+    """The position as one token. Equal positions give equal lines."""
+    codes: dict[Colour, list[str]] = {colour: [] for colour in Colour}
+    for move in position.placed:
+        codes[move.colour].append(_code(move.mask))
+    pieces = "-".join("".join(sorted(codes[c])) + "_" * (c in position.single_last) for c in Colour)
+    mover = position.to_move[0] if position.to_move else "end"
+    body = f"blkpos{LINE_VERSION}.{_rules_field(position.variant)}.{mover}.{pieces}"
+    return f"{body}.{_checksum(body)}"
+
+
+def is_line(text: str) -> bool:
+    """True if the text starts as a position line does, even a damaged or a newer one."""
+    return bool(_START.match(_bare(text)))
+
+
+def parse_line(text: str) -> Position:
+    """The position that a position line holds."""
+    token = _bare(text).lower()
+    start = _START.match(token)
+    if not start:
+        raise FormatError(f"{quoted(text)} is not a position line, which starts with blkpos1.")
+    if int(start[1]) > LINE_VERSION:
+        raise newer_version("this position line", int(start[1]), LINE_VERSION)
+    body, _, checksum = token.rpartition(".")
+    fields = _FIELDS.fullmatch(body) if len(body) < _LONGEST else None
+    if not fields or checksum != _checksum(body):
+        raise FormatError("the position line is cut short or mistyped: copy the whole of it again")
+    pieces = dict(zip(Colour, fields.groups()[2:], strict=True))
+    return Position(
+        _variant(fields["rules"]),
+        [_move(c, codes[at : at + 3]) for c, codes in pieces.items() for at in _thirds(codes)],
+        None if fields["mover"] == "end" else Colour.parse(fields["mover"]),
+        [colour for colour, codes in pieces.items() if codes.endswith("_")],
+    )
+
+
+def read_rows(path: PathLike) -> Iterator[tuple[int, str]]:
+    """Each row of a file of position lines, with its number from 1. The file may be of any size.
+
+    Blank rows and rows that start with `#` are left out. The rest are not checked.
+    """
+    try:
+        with Path(path).open("rb") as raw:
+            encoding = unicode_encoding(raw.read(4096))
+        with Path(path).open(encoding=encoding, errors="replace") as file:
+            for number, row in enumerate(iter(lambda: file.readline(_LONGEST), ""), 1):
+                rest = row
+                while rest and not rest.endswith("\n"):
+                    rest = file.readline(_LONGEST)
+                if row.strip() and not row.lstrip().startswith("#"):
+                    yield number, row.strip()
+    except (OSError, UnicodeError) as error:
+        raise unreadable(path, error) from None
+
+
+def holds_lines(path: PathLike) -> bool:
+    """True for a file with one position line a row, even if its first rows are damaged."""
+    for _, (_, row) in zip(range(20), read_rows(path), strict=False):
+        if row.startswith(("{", "(")):
+            return False  # JSON or a record, either of which may quote a line.
+        if is_line(row):
+            return True
+    return False
+
+
+def _bare(text: str) -> str:
+    return text.strip().strip("\"'")
+
+
+def _checksum(body: str) -> str:
+    return f"{zlib.crc32(body.encode(errors='replace')):08x}"
+
+
+def _thirds(codes: str) -> range:
+    return range(0, len(codes) - 2, 3)
+
+
+def _code(mask: int) -> str:
+    first = _first_square(mask)
+    column, row = divmod(first, squares.STRIDE)
+    number = _SHAPE_NUMBERS[mask >> first] * _SQUARES + column * squares.SIZE + row
+    return _DIGITS[number // 1296] + _DIGITS[number // 36 % 36] + _DIGITS[number % 36]
+
+
+def _move(colour: Colour, code: str) -> Move:
+    number, square = divmod(int(code, 36), _SQUARES)
+    if number < len(_SHAPES):
+        shape, piece = _SHAPES[number]
+        mask = shape * squares.bit(*divmod(square, squares.SIZE))
+        if not mask & ~squares.BOARD:
+            return Move(colour, piece, mask)
+    raise FormatError(f"the position line is damaged: {code!r} is no placement")
+
+
+def _rules_field(variant: Variant) -> str:
+    shared = variant.shared[0] if variant.players == 3 else ""
+    parts = [f"{variant.players}{shared}", "".join(c[0] for c in variant.order), variant.corners]
+    if not variant.classic:
+        parts.append(f"{variant.width}x{variant.height}")
+        parts.append(f"{sum(1 << piece.number for piece in variant.pieces):x}")
+        parts.extend(squares.names(squares.parse(variant.start)) if variant.start else ())
+    return "-".join(parts)
+
+
+@lru_cache(maxsize=64)
+def _variant(field: str) -> Variant:
+    rules = _RULES.fullmatch(field)
+    if not rules:
+        raise FormatError(f"the position line is damaged: {quoted(field)} names no rules")
+    players, shared, order, corners, width, height, pieces, start = rules.groups()
+    return Variant(
+        players=int(players),
+        order=tuple(map(Colour.parse, order)),
+        shared=Colour.parse(shared or Colour.GREEN),
+        corners=Corners(corners),
+        width=int(width or squares.SIZE),
+        height=int(height or squares.SIZE),
+        pieces=tuple(p for p in Piece if not pieces or int(pieces, 16) >> p.number & 1),
+        start=start,
+    )

@@ -1,0 +1,144 @@
+"""From a source to a position: recognise the format, read it, then apply the options."""
+
+import os
+import re
+from collections.abc import Callable
+from typing import Unpack
+
+from ..rules import BlokusError, Colour, Game, Position, squares
+from . import blksgf, sgf
+from .errors import FormatError
+from .files import PathLike, decode, read_text, source_name
+from .line import is_line, parse_line
+from .options import LoadOptions, parse_colour, parse_colours, parse_variation, with_rules
+from .record import Reading, Record
+from .replay import Replay, located
+
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+
+
+def load(source: PathLike, **options: Unpack[LoadOptions]) -> Position:
+    """The position in a file, on standard input (`-`) or in a position line.
+
+    `load_record` gives the same with its warnings.
+    """
+    return load_record(source, **options).position
+
+
+def load_game(source: PathLike, **options: Unpack[LoadOptions]) -> Game:
+    """The game in a source, up to `move`. A source with no history gives a game with no moves."""
+    return load_record(source, **options).game
+
+
+def load_record(source: PathLike, **options: Unpack[LoadOptions]) -> Record:
+    """Everything that a source holds: its game, warnings, names, comments and variations."""
+    # Not Path.exists, which raises when a line is longer than a file name may be.
+    if isinstance(source, str) and is_line(source) and not os.path.exists(source):  # noqa: PTH110
+        return parse_record(source, **options)
+    text = read_text(source)
+    with located(source_name(source)):
+        return _record(text, options)
+
+
+def parse_record(content: str | bytes, **options: Unpack[LoadOptions]) -> Record:
+    """Like `load_record`, for the content itself. It never touches the file system."""
+    return _record(decode(content), options)
+
+
+def _record(text: str, options: LoadOptions) -> Record:
+    if unknown := options.keys() - LoadOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    name, read = _recognise(text)
+    reading = read(text, options)
+    replay = reading.replay
+    if not reading.tree and max(parse_variation(options.get("variation")), default=1) > 1:
+        raise BlokusError("there is no such variation: this source has none")
+    if replay.skips and options.get("strict"):
+        raise FormatError(f"{replay.skips[0]} (refused by --strict)")
+    warnings = replay.warnings + replay.skips
+
+    single_last = parse_colours(options.get("single_last"))
+    game = _with_single_last(replay.game, single_last)
+    count = game.number(options.get("move"))
+    positions, moves = game.positions[: count + 1], game.moves[:count]
+    path = _cut(reading, count)
+    position = positions[-1]
+    if lifted := squares.split(options.get("lift") or ()):
+        position, positions, moves, path = _lift(position, lifted), (), (), ()
+    if (to_move := options.get("to_move")) is not None:
+        position = position.with_turn(parse_colour(to_move))
+    elif not replay.turn_known and position.placed and not position.finished:
+        position = position.with_turn(_fewest_down(position))
+        warnings.append(
+            f"no colour to move is given: taking {position.to_move}, which has the fewest pieces "
+            "down of those that can move (--to-move overrides)"
+        )
+    warnings.extend(
+        f"{colour} has placed every piece, but which went last is unknown: advanced scoring "
+        f"gives it +15 (--single-last {colour} gives +20)"
+        for colour in Colour
+        if not position.hand(colour) and colour not in {*replay.last_known, *single_last}
+    )
+    game = Game((*positions[:-1], position), moves)
+    return Record(name, game, tuple(dict.fromkeys(warnings)), reading.tree, path, reading.extras)
+
+
+def _recognise(text: str) -> tuple[str, Callable[[str, LoadOptions], Reading]]:
+    if not text.strip():
+        raise FormatError("it is empty")
+    if sgf.find(text) is not None:
+        return "blksgf", blksgf.read
+    if _BINARY.search(text):
+        raise FormatError("it is a binary file, not text")
+    return "line", _read_line
+
+
+def _lines_in(text: str) -> list[str]:
+    return [row for row in text.split("\n") if is_line(row)]
+
+
+def _read_line(text: str, options: LoadOptions) -> Reading:
+    lines = _lines_in(text)
+    if len(lines) > 1:
+        raise FormatError(f"it holds {len(lines):,} position lines: give one, or use batch")
+    position = parse_line(lines[0])
+    replay = Replay(with_rules(position.variant, options))
+    replay.restore(position)
+    return Reading(replay)
+
+
+def _cut(reading: Reading, count: int) -> tuple[int, ...]:
+    """The followed nodes that come before placement `count` + 1."""
+    placements = [at for at, i in enumerate(reading.path) if blksgf.is_placement(reading.tree[i])]
+    return reading.path[: placements[count]] if count < len(placements) else reading.path
+
+
+def _with_single_last(game: Game, colours: tuple[Colour, ...]) -> Game:
+    """The game in which these colours, from when their hands are empty, ended with the single."""
+    if not colours:
+        return game
+    for number, (move, after) in enumerate(zip(game.moves, game.positions[1:], strict=True), 1):
+        if move.colour in colours and not after.hand(move.colour) and move.piece.size > 1:
+            raise BlokusError(f"move {number}: {move.colour}'s last piece was {move.piece}, not 1")
+
+    def flagged(position: Position) -> Position:
+        # At the end every colour is passed on, so that the rules refuse one that is not done.
+        done = {c for c in colours if position is game.at() or not position.hand(c)}
+        last = position.single_last | done
+        return Position(position.variant, position.placed, position.turn, last)
+
+    return Game(tuple(map(flagged, game.positions)), game.moves)
+
+
+def _lift(position: Position, cells: list[str]) -> Position:
+    """The position without the pieces on these squares. Two squares may name one piece."""
+    lifted = position
+    for cell in cells:
+        if lifted.piece_at(cell) or not position.piece_at(cell):
+            lifted = lifted.lift(cell)
+    return lifted
+
+
+def _fewest_down(position: Position) -> Colour:
+    movers = (colour for colour in position.variant.order if position.can_move(colour))
+    return max(movers, key=lambda colour: len(position.hand(colour)))

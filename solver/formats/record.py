@@ -1,0 +1,75 @@
+"""A source that has been read."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..rules import Colour, Game, Position
+from .replay import Replay
+from .sgf import Tree
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A source with its options applied: `game` is the followed line, up to the chosen move.
+
+    `format` is `blksgf`, `grid`, `line` or `json`. `tree` is the source's SGF tree, if it has one,
+    and `path` lists the nodes of it that make up `game`.
+    """
+
+    format: str
+    game: Game
+    warnings: tuple[str, ...] = ()
+    tree: Tree = field(default=(), repr=False)
+    path: tuple[int, ...] = field(default=(), repr=False)
+    _extras: str = field(default="{}", repr=False)
+
+    @property
+    def position(self) -> Position:
+        """The position at the end of `game`."""
+        return self.game.positions[-1]
+
+    @property
+    def extras(self) -> dict[str, Any]:
+        """A JSON source's keys beside the position, such as a puzzle's `scoring` and `goal`."""
+        return dict(json.loads(self._extras))
+
+    @property
+    def names(self) -> dict[Colour, str]:
+        """The name of each colour's player, where the record gives one, as one printable line."""
+        names = {}
+        for colour in Colour if self.tree else ():
+            pair = self.tree[0].values("PB" if colour in (Colour.BLUE, Colour.RED) else "PW")
+            own = self.tree[0].values(f"P{colour.number + 1}")
+            given = pair + own if self.position.variant.players == 2 else own
+            words = "".join(given[:1]).split()
+            if name := "".join(filter(str.isprintable, " ".join(words))):
+                names[colour] = name
+        return names
+
+    @property
+    def comments(self) -> dict[int, str]:
+        """The comments along `game`, by the number of placements made. They are raw text."""
+        found: dict[int, list[str]] = {}
+        number = 0
+        for node in (self.tree[index] for index in self.path):
+            number += any(any(node.values(name)) for name in "1234")
+            if text := "\n".join(node.values("C")):
+                found.setdefault(number, []).append(text)
+        return {number: "\n".join(texts) for number, texts in found.items()}
+
+
+class Reading(NamedTuple):
+    """What the reader of one format found, before the options that choose a position."""
+
+    replay: Replay
+    tree: Tree = ()
+    path: tuple[int, ...] = ()
+    extras: str = "{}"
+
+
+def as_record(subject: Record | Game | Position) -> Record:
+    """Anything that can be written, as a record."""
+    if isinstance(subject, Record):
+        return subject
+    return Record("json", subject if isinstance(subject, Game) else Game((subject,)))

@@ -1,0 +1,124 @@
+"""Building a game from a source's set-ups, moves and passes, and noting what is odd in it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from ..rules import BlokusError, Colour, Game, Move, Position, Variant, squares
+from .errors import FormatError
+from .limits import MAX_STEPS
+
+
+class Replay:
+    """A game as it is read. `position` is where it has got to.
+
+    A set-up belongs to the position before the next placement, so that `positions[k]` is always
+    what the mover of placement k + 1 saw.
+    """
+
+    def __init__(self, variant: Variant) -> None:
+        self.position = Position(variant)
+        self.moves: list[Move] = []
+        self.warnings: list[str] = []
+        self.skips: list[str] = []
+        self.turn_known = False
+        self.last_known: set[Colour] = set()
+        self._before: list[Position] = []
+
+    @property
+    def game(self) -> Game:
+        """The game so far."""
+        return Game((*self._before, self.position), tuple(self.moves))
+
+    def set_up(self, placed: Iterable[Move], single_last: Iterable[Colour] = ()) -> None:
+        """Put these pieces on the board in place of those that are there."""
+        old = self.position
+        new = Position(old.variant, sorted(placed, key=lambda move: move.mask), old.turn)
+        changed = {move.colour for move in old.placed ^ new.placed}
+        told = {colour for colour in single_last if not new.hand(colour)}
+        self.last_known = (self.last_known - changed) | told
+        last = (old.single_last - changed) | told
+        self.position = Position(old.variant, new.placed, old.turn, last) if last else new
+        for colour in Colour:
+            if colour in changed and (loose := _unlinked(new, colour)):
+                self.warnings.append(
+                    f"{colour}'s {_listed(loose)} not link back to a start corner, "
+                    "so this position cannot come from a game"
+                )
+
+    def restore(self, position: Position) -> None:
+        """Go on from a stored position, which says whose turn it is and which pieces went last."""
+        self.set_up(position.placed)
+        turn = position.to_move or position.turn
+        self.position = Position(self.position.variant, position.placed, turn, position.single_last)
+        self.turn_known = True
+        self.last_known = set(Colour)
+
+    def give_turn(self, colour: Colour) -> None:
+        """Make it this colour's turn."""
+        if colour != self.position.turn:
+            self.position = self.position.with_turn(colour)
+        self.turn_known = True
+
+    def place(self, colour: Colour, cells: str | Iterable[str]) -> None:
+        """Make the next placement, in turn or not."""
+        with located(f"move {len(self.moves) + 1}"):
+            move = Move.parse(colour, cells)
+            self._reach(colour)
+            after = self.position.place(move)
+        self._before.append(self.position)
+        self.moves.append(move)
+        self.position = after
+        self.last_known.add(colour)
+
+    def pass_turn(self, colour: Colour) -> None:
+        """Take an empty move. That of a blocked colour says nothing that the rules do not."""
+        if self.position.can_move(colour):
+            self._reach(colour)
+            self.skips.append(f"move {len(self.moves) + 1}: {colour} passes, but could move")
+            self.give_turn(self.position.variant.after(colour))
+
+    def _reach(self, colour: Colour) -> None:
+        """Note the colours that could have moved before this one."""
+        if not self.turn_known:
+            self.give_turn(colour)
+        if colour != self.position.to_move:
+            waiting = self.position.variant.round_from(self.position.turn)
+            self.skips.extend(
+                f"move {len(self.moves) + 1}: {other} is skipped, but could move"
+                for other in waiting[: waiting.index(colour)]
+                if self.position.can_move(other)
+            )
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put the place in front of any error's message, and keep its type and data."""
+    try:
+        yield
+    except BlokusError as error:
+        error.args = (f"{place}: {error}",)
+        raise
+
+
+def check_length(steps: int) -> None:
+    """Refuse a line of play that no game comes near, before any time goes into replaying it."""
+    if steps > MAX_STEPS:
+        raise FormatError(f"the game is too long: the limit is {MAX_STEPS:,} moves and set-ups")
+
+
+def _unlinked(position: Position, colour: Colour) -> list[Move]:
+    """The colour's pieces that no chain of corners joins to its first piece."""
+    own = position.squares_of(colour)
+    best = 0
+    # A colour starts once, so of two chains from two corners only the larger counts.
+    for start in squares.indices(own & position.variant.start_squares(colour)):
+        chain = 1 << start
+        while (grown := (chain | squares.sides(chain) | squares.diagonals(chain)) & own) != chain:
+            chain = grown
+        best = max(best, chain, key=int.bit_count)
+    return [move for move in position.pieces_of(colour) if not move.mask & best]
+
+
+def _listed(loose: list[Move]) -> str:
+    first = f"{loose[0].piece} on {loose[0].cells[0]}"
+    return f"{first} does" if len(loose) == 1 else f"{first} and {len(loose) - 1} more do"
