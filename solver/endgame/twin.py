@@ -1,0 +1,229 @@
+"""The kernel's plain twin: the same answers from a short search in Python.
+
+It knows two things only: a position is the same game as any other with the same placements in
+reach, and a colour cannot gain more than the pieces in its reach.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..budget import Clock
+from ..rules import Colour, Move, Piece, Position, Scoring, placements, squares
+from ..rules.scoring import ALL_PLACED_BONUS, SINGLE_LAST_BONUS
+from .objective import Objective, points
+from .search import Bracket, OnBounds
+
+_BYTES_PER_ENTRY = 1000
+_COLOURS = tuple(Colour)
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+class _Reach(NamedTuple):
+    """All that matters about one colour's future."""
+
+    room: int
+    corners: int
+    pieces: tuple[Piece, ...]
+    may_finish: bool
+    started: bool
+
+    @property
+    def most(self) -> int:
+        bonus = ALL_PLACED_BONUS + SINGLE_LAST_BONUS * (Piece.ONE in self.pieces)
+        return sum(piece.size for piece in self.pieces) + bonus * self.may_finish
+
+
+class _Node(NamedTuple):
+    reaches: tuple[_Reach, ...]
+    turn: Colour
+    shared_seat: int
+
+
+_BLOCKED = _Reach(0, 0, (), False, True)
+
+
+class Twin:
+    """A `Search` that needs no compiler. It uses one thread, and starts each call afresh."""
+
+    def __init__(self) -> None:
+        self.nodes = 0
+
+    def narrow(
+        self,
+        position: Position,
+        objective: Objective,
+        clock: Clock,
+        guess: int | None = None,
+        on_bounds: OnBounds | None = None,
+    ) -> Bracket:
+        lower, upper = objective.limits(position)
+        best = max(position.legal_moves(), key=lambda move: move.piece.size)
+        now = points(position, objective.scoring)
+        walk = _Walk(position, objective.scoring, clock)
+        try:
+            root = walk.root()
+            most = [have + reach.most for have, reach in zip(now, root.reaches, strict=True)]
+            lower, upper = objective.extremes(now, most)
+            while lower < upper:
+                if on_bounds:
+                    on_bounds(lower, upper)
+                target = (lower + upper + 1) // 2
+                needs = tuple(target - _dot(form, now) for form in objective.forms)
+                reached, move = walk.decide(root, objective, needs)
+                lower, upper = (target, upper) if reached else (lower, target - 1)
+                best = move or best
+        except _OutOfTimeError:
+            pass
+        self.nodes += walk.nodes
+        return Bracket(lower, upper, best)
+
+    def predict(
+        self, position: Position, scoring: Scoring, clock: Clock
+    ) -> tuple[list[int], Move] | None:
+        walk = _Walk(position, scoring, clock)
+        try:
+            gains, move = walk.selfish(walk.root())
+        except _OutOfTimeError:
+            return None
+        finally:
+            self.nodes += walk.nodes
+        assert move is not None
+        return [a + b for a, b in zip(points(position, scoring), gains, strict=True)], move
+
+
+def _dot(weights: tuple[int, ...], values: list[int]) -> int:
+    return sum(weight * value for weight, value in zip(weights, values, strict=True))
+
+
+class _Walk:
+    """The game tree below one position."""
+
+    def __init__(self, position: Position, scoring: Scoring, clock: Clock) -> None:
+        self.position, self.variant = position, position.variant
+        self.scoring, self.clock = scoring, clock
+        self.nodes = 0
+        self.capacity = clock.budget.memory * 2**20 // _BYTES_PER_ENTRY
+        self.trimmed: dict[_Reach, _Reach] = {}
+        self.decided: dict[tuple[_Node, tuple[int, ...]], bool] = {}
+        self.predicted: dict[_Node, tuple[list[int], Move | None]] = {}
+
+    def root(self) -> _Node:
+        position, bonuses = self.position, self.scoring is Scoring.ADVANCED
+        reaches = []
+        for c in Colour:
+            started = bool(position.squares_of(c))
+            whole = _Reach(
+                position.room(c), position.corners(c), position.hand(c), bonuses, started
+            )
+            reaches.append(self.trim(whole))
+        seat = self.variant.seats.index(position.mover_of(self.variant.shared))
+        return _Node(tuple(reaches), position.to_move or position.turn, seat)
+
+    def trim(self, reach: _Reach) -> _Reach:
+        """The same future, without the squares and pieces that are out of reach."""
+        if self.clock.expired:
+            raise _OutOfTimeError
+        if len(self.trimmed) + len(self.decided) + len(self.predicted) > self.capacity:
+            self.trimmed.clear()
+            self.decided.clear()
+            self.predicted.clear()
+        if reach not in self.trimmed:
+            room, live = 0, set()
+            for piece, mask in placements.in_reach(reach.pieces, reach.room, reach.corners):
+                room |= mask
+                live.add(piece)
+            pieces = tuple(piece for piece in reach.pieces if piece in live)
+            may_finish = reach.may_finish and pieces == reach.pieces
+            smaller = _Reach(room, reach.corners & room, pieces, may_finish, reach.started)
+            self.trimmed[reach] = smaller if room else _BLOCKED
+        return self.trimmed[reach]
+
+    def mover(self, node: _Node) -> tuple[Colour, ...]:
+        if self.variant.is_shared(node.turn):
+            return self.variant.seats[node.shared_seat]
+        return self.variant.player_of(node.turn)
+
+    def children(self, node: _Node) -> Iterator[tuple[Move, int, _Node]]:
+        """Each legal move, what it gains, and the node after it. Big, meddling moves first."""
+        colour, own = node.turn, node.reaches[node.turn.number]
+        others = [reach for reach in node.reaches if reach is not own]
+
+        def promise(found: tuple[Piece, int]) -> int:
+            piece, mask = found
+            taken = sum((mask & o.room).bit_count() + 2 * bool(mask & o.corners) for o in others)
+            return -2 * piece.size - taken
+
+        for piece, mask in sorted(
+            placements.fitting(own.pieces, own.room, own.corners), key=promise
+        ):
+            room = own.room & ~mask & ~squares.sides(mask)
+            corners = (squares.diagonals(mask) | (own.corners if own.started else 0)) & room
+            pieces = tuple(other for other in own.pieces if other is not piece)
+            gain = own.most if own.may_finish and not pieces else piece.size
+            reaches = [
+                r._replace(room=r.room & ~mask, corners=r.corners & ~mask) for r in node.reaches
+            ]
+            reaches[colour.number] = _Reach(room, corners, pieces, own.may_finish, True)
+            after = tuple(self.trim(reach) for reach in reaches)
+            waiting = self.variant.round_from(self.variant.after(colour))
+            turn = next((c for c in waiting if after[c.number].room), colour)
+            seat = (
+                (node.shared_seat + 1) % 3 if self.variant.is_shared(colour) else node.shared_seat
+            )
+            self.nodes += 1
+            yield Move(colour, piece, mask), gain, _Node(after, turn, seat)
+
+    def decide(
+        self, node: _Node, objective: Objective, needs: tuple[int, ...]
+    ) -> tuple[bool, Move | None]:
+        """Can the side make each form gain its need? With the move, if the mover gets their way."""
+        wanted = self.mover(node)[0] in objective.side
+        for move, gain, child in self.children(node):
+            rest = tuple(
+                need - form[node.turn.number] * gain
+                for form, need in zip(objective.forms, needs, strict=True)
+            )
+            if self.reaches_needs(child, objective, rest) == wanted:
+                return wanted, move
+        return not wanted, None
+
+    def reaches_needs(self, node: _Node, objective: Objective, needs: tuple[int, ...]) -> bool:
+        most = [reach.most for reach in node.reaches]
+        certain = True
+        for form, need in zip(objective.forms, needs, strict=True):
+            if sum(m for w, m in zip(form, most, strict=True) if w > 0) < need:
+                return False
+            certain &= -sum(m for w, m in zip(form, most, strict=True) if w < 0) >= need
+        if certain:
+            return True
+        known = self.decided.get((node, needs))
+        if known is None:
+            known = self.decided[node, needs] = self.decide(node, objective, needs)[0]
+        return known
+
+    def selfish(self, node: _Node) -> tuple[list[int], Move | None]:
+        """What each colour still gains under selfish play, and the move."""
+        if not node.reaches[node.turn.number].room:
+            return [0, 0, 0, 0], None
+        if node in self.predicted:
+            return self.predicted[node]
+        mover = self.mover(node)
+        rivals = [c for c in _COLOURS if c not in mover and not self.variant.is_shared(c)]
+
+        def liking(outcome: tuple[list[int], Move]) -> list[int]:
+            gains = outcome[0]
+            own, theirs = (sum(gains[c.number] for c in side) for side in (mover, rivals))
+            return [own, -theirs, *(-gain for gain in gains)]
+
+        outcomes = []
+        for move, gain, child in self.children(node):
+            gains = list(self.selfish(child)[0])
+            gains[node.turn.number] += gain
+            outcomes.append((gains, move))
+        best = self.predicted[node] = max(outcomes, key=liking)
+        return best
