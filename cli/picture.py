@@ -1,32 +1,30 @@
 """`--picture FILE`, for the commands whose answer can be drawn."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from blokus.solver import Scoring, formats, pictures
 
 
-def _checked(path: Path | None) -> Path | None:
-    # Checked with the other options, so that a slip does not come to light after a long search.
-    if path is not None:
-        if path.suffix.lower() not in (".svg", ".png"):
-            raise typer.BadParameter(f"{path} must end in .svg or .png")
-        if not path.parent.is_dir():
-            raise typer.BadParameter(f"there is no folder {path.parent}")
-    return path
+def file_option(name: str, help: str, *suffixes: str) -> Any:
+    """An option that names a file to write. A slip shows at once, not after a long search."""
+
+    def checked(path: Path | None) -> Path | None:
+        if path is not None:
+            if suffixes and path.suffix.lower() not in suffixes:
+                raise typer.BadParameter(f"{path} must end in {' or '.join(suffixes)}")
+            if not path.parent.is_dir():
+                raise typer.BadParameter(f"there is no folder {path.parent}")
+        return path
+
+    return typer.Option(name, metavar="FILE", callback=checked, dir_okay=False, help=help)
 
 
 PictureOption = Annotated[
     Path | None,
-    typer.Option(
-        "--picture",
-        metavar="FILE",
-        callback=_checked,
-        dir_okay=False,
-        help="Also draw the answer, in a .svg or .png file.",
-    ),
+    file_option("--picture", "Also draw the answer, in a .svg or .png file.", ".svg", ".png"),
 ]
 
 

@@ -1,0 +1,141 @@
+"""A review as one HTML page, with nothing to load from anywhere."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from html import escape
+from importlib.resources import files
+from itertools import pairwise
+from string import Template
+
+from ..formats import Record
+from ..pictures.page import asset, view
+from ..pictures.scene import Scene
+from ..pictures.vector import to_svg
+from ..pictures.words import plain
+from ..result import Goal
+from ..rules import Move
+from . import story
+from .annotation import record_of
+from .backwards import follows
+from .chart import chart
+from .findings import Judgement, Review
+from .reasons import move_words
+
+
+def review_html(review: Review, record: Record | None = None) -> str:
+    """A page with a chart of the value, and a board that steps through the game and better lines.
+
+    It shows the names and comments of `record`, the game's source.
+    """
+    record = record_of(review, record)
+    headline, key = story.headline(review)
+    script = asset("board.js") + _static("review.js")
+    better = (
+        _lines(review, each)
+        for judged in review.moves
+        for each in story.judgements_of(review, judged.number)
+    )
+    return Template(_static("review.html")).substitute(
+        style=asset("board.css") + _static("review.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        headline=_text(headline),
+        result=_text(story.result_words(review, record.names)),
+        start=key.number if key else len(review.game.moves),
+        last=len(review.game.moves),
+        views="".join((*_game(review), *better)),
+        notes="".join(_notes(review, record)),
+        chart=to_svg(chart(review)),
+        rows="".join(_row(review, judged) for judged in review.moves),
+        stops="".join(
+            f'<li><button data-go="{stop.number}">{_text(story.stop_words(stop))}</button></li>'
+            for stop in review.stops
+        ),
+        proof=_text(f"{story.proof_words(review)} {story.measure_words(review)}"),
+    )
+
+
+def _static(name: str) -> str:
+    return (files(__package__) / "static" / name).read_text(encoding="utf-8")
+
+
+def _text(text: str) -> str:
+    return escape(plain(text))
+
+
+def _game(review: Review) -> Iterator[str]:
+    """The game, in one view for each stretch between set-ups."""
+    game, count = review.game, len(review.game.moves)
+    set_ups = [number for number in range(1, count + 1) if not follows(game, number)]
+    for first, last in pairwise([0, *set_ups, count]):
+        moves = game.moves[first:last]
+        scene = Scene(game.at(first), moves, first + 1, history=True, scoring=review.scoring)
+        yield f'<div class="line" data-line="game" data-first="{first}" hidden>{view(scene)}</div>'
+
+
+def _name(judged: Judgement, kind: str) -> str:
+    return f"{kind}-{judged.goal}-{judged.number}"
+
+
+def _alternatives(judged: Judgement) -> Iterator[tuple[str, str, tuple[Move, ...]]]:
+    """The name, the title and the moves of each line that the page can show for a move."""
+    aim = " for the win" if judged.goal is Goal.WIN else ""
+    if judged.line:
+        yield _name(judged, "better"), f"The better line{aim}", judged.line
+    if judged.replies:
+        line = (judged.played, *judged.replies)
+        yield _name(judged, "played"), f"Best play{aim} after the move", line
+
+
+def _lines(review: Review, judged: Judgement) -> str:
+    first = judged.number - 1
+    return "".join(
+        f'<div class="line" data-line="{name}" data-first="{first}" data-title="{title}"'
+        f' data-moves="{_text("|".join(map(move_words, line)))}" hidden>'
+        f"{view(Scene(judged.position, line, judged.number, scoring=review.scoring))}</div>"
+        for name, title, line in _alternatives(judged)
+    )
+
+
+def _notes(review: Review, record: Record) -> Iterator[str]:
+    """What to read beside the board after each number of placements."""
+    comments = record.comments
+    for number in range(len(review.game.moves) + 1):
+        if judgements := story.judgements_of(review, number):
+            parts = [_judged(review, each) for each in judgements]
+        elif number:
+            parts = [f"<p>Move {number}, {_text(move_words(review.game.moves[number - 1]))}.</p>"]
+        else:
+            parts = ["<p>The start of the record.</p>"]
+        parts += (
+            f"<p>{_text(story.stop_words(s))}</p>" for s in review.stops if s.number == number
+        )
+        if number in comments:
+            parts.append(f"<blockquote>{_text(comments[number])}</blockquote>")
+        yield f'<div data-note="{number}" hidden>{"".join(parts)}</div>'
+
+
+def _judged(review: Review, judged: Judgement) -> str:
+    first, *rest = map(_text, story.explanation(review, judged))
+    buttons = "".join(
+        f'<button data-open="{name}">{title}</button>' for name, title, _ in _alternatives(judged)
+    )
+    return f'<p><strong>{first}</strong> {" ".join(rest)}</p><div class="choices">{buttons}</div>'
+
+
+def _row(review: Review, judged: Judgement) -> str:
+    number, played = judged.number, judged.played
+    kinds = {"lost": judged.loss_bounds[0], "turning": number == review.turning_point}
+    mover = "" if played.colour in judged.player else f" (by {judged.player[0]})"
+    cells = (
+        f'<button aria-label="Move {number}">{number}</button>',
+        f"{played.colour} {played.piece}{mover}",
+        story.value_words(review, judged.after),
+        story.loss_words(judged),
+        "turning point" if kinds["turning"] else "" if judged.proved else "not proved",
+    )
+    classes = " ".join(kind for kind, applies in kinds.items() if applies)
+    return (
+        f'<tr data-go="{number}" class="{classes}">{"".join(f"<td>{c}</td>" for c in cells)}</tr>'
+    )
