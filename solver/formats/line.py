@@ -22,6 +22,7 @@ _LONGEST = 1_000
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _SQUARES = squares.SIZE**2
 _START = re.compile(r"blkpos([0-9]{1,9})(?:\.|$)", re.IGNORECASE)
+_ROW = re.compile(r"""^[ \t"']*+blkpos[0-9]{1,9}(?:\..*|$)""", re.IGNORECASE | re.MULTILINE)
 _FIELDS = re.compile(
     r"blkpos1\.(?P<rules>[^.]+)\.(?P<mover>[byrg]|end)\." + "-".join([r"((?:[0-9a-z]{3})*_?)"] * 4)
 )
@@ -58,6 +59,11 @@ def position_line(position: Position) -> str:
 def is_line(text: str) -> bool:
     """True if the text starts as a position line does, even a damaged or a newer one."""
     return bool(_START.match(_bare(text)))
+
+
+def lines_in(text: str) -> list[str]:
+    """The rows of a text that start as position lines do."""
+    return _ROW.findall(text)
 
 
 def parse_line(text: str) -> Position:

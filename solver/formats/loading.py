@@ -6,14 +6,15 @@ from collections.abc import Callable
 from typing import Unpack
 
 from ..rules import BlokusError, Colour, Game, Position, squares
-from . import blksgf, sgf
+from . import blksgf, grid, json_form, sgf
 from .errors import FormatError
 from .files import PathLike, decode, read_text, source_name
-from .line import is_line, parse_line
-from .options import LoadOptions, parse_colour, parse_colours, parse_variation, with_rules
+from .line import is_line, lines_in, parse_line
+from .options import LoadOptions, parse_colour, parse_colours, parse_variation
 from .record import Reading, Record
 from .replay import Replay, located
 
+_JSON = re.compile(r'\s*+\{\s*+(?:["\'}]|\w++\s*+:|$)')
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -86,25 +87,20 @@ def _record(text: str, options: LoadOptions) -> Record:
 def _recognise(text: str) -> tuple[str, Callable[[str, LoadOptions], Reading]]:
     if not text.strip():
         raise FormatError("it is empty")
+    if _JSON.match(text):
+        return "json", json_form.read
     if sgf.find(text) is not None:
         return "blksgf", blksgf.read
     if _BINARY.search(text):
         raise FormatError("it is a binary file, not text")
-    return "line", _read_line
-
-
-def _lines_in(text: str) -> list[str]:
-    return [row for row in text.split("\n") if is_line(row)]
+    return ("line", _read_line) if lines_in(text) else ("grid", grid.read)
 
 
 def _read_line(text: str, options: LoadOptions) -> Reading:
-    lines = _lines_in(text)
+    lines = lines_in(text)
     if len(lines) > 1:
         raise FormatError(f"it holds {len(lines):,} position lines: give one, or use batch")
-    position = parse_line(lines[0])
-    replay = Replay(with_rules(position.variant, options))
-    replay.restore(position)
-    return Reading(replay)
+    return Reading(Replay.of(parse_line(lines[0]), options))
 
 
 def _cut(reading: Reading, count: int) -> tuple[int, ...]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from ..rules import BlokusError, Colour, Game, Move, Position, Variant, squares
 from .errors import FormatError
 from .limits import MAX_STEPS
+from .options import LoadOptions, with_rules
 
 
 class Replay:
@@ -23,6 +24,13 @@ class Replay:
         self.turn_known = False
         self.last_known: set[Colour] = set()
         self._before: list[Position] = []
+
+    @classmethod
+    def of(cls, position: Position, options: LoadOptions) -> "Replay":
+        """A game that starts from a stored position, under the rules that the options give."""
+        replay = cls(with_rules(position.variant, options))
+        replay.restore(position)
+        return replay
 
     @property
     def game(self) -> Game:

@@ -1,0 +1,68 @@
+"""`blokus convert` and `blokus template`."""
+
+import re
+import sys
+from typing import Annotated
+
+import typer
+
+from blokus.solver import BlokusError, Position, Scoring, formats
+from blokus.solver.formats import Form
+
+from .. import output
+from ..options import AsJson, ScoringOption, Source
+from ..source import SourceOptions
+
+Out = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Write this file instead of standard output.")
+]
+# Narrower than `output.printable`: a comment keeps its tabs, and the joiners in its emoji.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def convert(
+    source: Source,
+    to: Annotated[Form, typer.Option(case_sensitive=False, help="The form to write.")],
+    reading: SourceOptions,
+    out: Out = None,
+    scoring: ScoringOption = Scoring.BASIC,
+    as_json: AsJson = False,
+) -> int:
+    """Write the same position or game in another form."""
+    record = reading.record(source)
+    content = formats.convert(record, to, scoring=scoring)
+    _deliver(content, to, out, as_json, inputs=(source,))
+    if reading.lift and record.format in (Form.BLKSGF, Form.JSON):
+        output.warn("any history is dropped: --lift leaves only a position")
+    elif formats.drops_history(record, to):
+        output.warn(f"the history is dropped: the {to} form holds only the position")
+    return output.ANSWERED
+
+
+def template(out: Out = None, as_json: AsJson = False) -> int:
+    """Print an empty grid. Put B, Y, R or G in place of the dot on each covered square."""
+    _deliver(formats.convert(Position(), Form.GRID), Form.GRID, out, as_json)
+    return output.ANSWERED
+
+
+def _deliver(
+    content: bytes, form: Form, out: str | None, as_json: bool, inputs: tuple[str, ...] = ()
+) -> None:
+    if out not in (None, "-"):
+        formats.write_file(out, content, inputs=inputs)
+        if as_json:
+            output.emit({"format": form, "file": out})
+    elif form is Form.PNG and (as_json or sys.stdout.isatty()):
+        raise BlokusError("a PNG picture is not text: give --out FILE")
+    elif as_json and form is not Form.JSON:
+        output.emit({"format": form, "text": content.decode()})
+    else:
+        if form is Form.BLKSGF:
+            text, count = _CONTROLS.subn("?", content.decode())
+            content = text.encode()
+            if count:
+                output.warn("control characters are shown as ?; --out FILE keeps them")
+        # As bytes, because a record is UTF-8 whatever the console's encoding is.
+        sys.stdout.flush()
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()

@@ -1,0 +1,124 @@
+"""`blokus score`: scores and winners, from boards or typed hands."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from blokus.solver import BlokusError, Colour, Scoring, Variant, formats
+from blokus.solver.formats import GameScore, ScoreSheet
+from blokus.solver.formats.files import source_name
+from blokus.solver.formats.options import with_rules
+
+from .. import output
+from ..board import ink, score_words
+from ..options import AsJson, ScoringOption
+from ..source import SourceOptions
+
+_TYPED = "typed hands"
+
+
+def score(
+    reading: SourceOptions,
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="SOURCE...", help="One game or several.", show_default=False),
+    ] = None,
+    hand: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="COLOUR=PIECES",
+            help="A hand to score with no board, such as blue=I5,T4. An empty one is blue=.",
+        ),
+    ] = None,
+    scoring: ScoringOption = Scoring.BASIC,
+    as_json: AsJson = False,
+) -> int:
+    """Score one game or several, or hands typed with no board."""
+    if not sources and not hand:
+        raise BlokusError("there is nothing to score: give a SOURCE, or --hand blue=I5,T4")
+    sources = sources or []
+    titles = ["position line" if formats.is_line(s) else source_name(s) for s in sources]
+    games = [
+        formats.score_game(reading.record(source, label=f"{title}: " * (len(titles) > 1)), scoring)
+        for source, title in zip(sources, titles, strict=True)
+    ]
+    if hand:
+        titles.append(_TYPED)
+        games.append(_typed(hand, reading, scoring))
+    sheet = ScoreSheet(tuple(games))
+    if as_json:
+        output.emit(sheet.to_json())
+    elif len(games) == 1:
+        _say_game(games[0])
+    else:
+        _say_sheet(sheet, titles)
+    return output.ANSWERED
+
+
+def _typed(entries: Sequence[str], reading: SourceOptions, scoring: Scoring) -> GameScore:
+    hands: dict[Colour, str] = {}
+    for entry in entries:
+        name, equals, pieces = entry.partition("=")
+        if not equals:
+            raise BlokusError(f"--hand takes COLOUR=PIECES, such as blue=I5,T4, not {entry!r}")
+        if (colour := Colour.parse(name)) in hands:
+            raise BlokusError(f"--hand gives {colour} twice: list its pieces together")
+        hands[colour] = pieces
+    last = reading.single_last or []
+    variant = with_rules(Variant(), reading.given)
+    game = formats.score_hands(hands, scoring, variant=variant, single_last=last)
+    for colour, points in game.scores:
+        if scoring is Scoring.ADVANCED and points > 0 and colour not in last:
+            output.warn(f"{colour} scores +15; if its single went last, add --single-last {colour}")
+    return game
+
+
+def _who(game: GameScore, player: tuple[Colour, ...]) -> str:
+    colours = " and ".join(player)
+    return f"{game.names[game.players.index(player)]} ({colours})" if game.names else colours
+
+
+def _outcome(game: GameScore) -> str:
+    if not game.finished:
+        return "Not finished, so no winner yet"
+    winners = ", ".join(_who(game, player) for player in game.winners)
+    return f"Winner: {winners}" if len(game.winners) == 1 else f"Shared win: {winners}"
+
+
+def _mode(scoring: Scoring) -> str:
+    if scoring is Scoring.BASIC:
+        return "Basic scoring: squares left, lowest wins."
+    return "Advanced scoring: points, highest wins."
+
+
+def _say_game(game: GameScore) -> None:
+    scores = dict(game.scores)
+    for colour, value in game.scores:
+        counted = any(colour in player for player in game.players)
+        words = f"{score_words(value, game.scoring):>16}{'' if counted else '  (shared: ignored)'}"
+        output.say(Text.assemble((f"{colour:<7}", ink(colour)), words))
+    output.say("")
+    for player in game.players:
+        if len(player) > 1:
+            total = sum(scores[colour] for colour in player)
+            output.say(f"{_who(game, player)}: {score_words(total, game.scoring)}")
+    output.say(_mode(game.scoring), f"{_outcome(game)}.")
+
+
+def _say_sheet(sheet: ScoreSheet, titles: Sequence[str]) -> None:
+    width = max(len(title) for title in (*titles, "total"))
+
+    def row(title: str, scores: dict[Colour, int]) -> str:
+        return title.ljust(width) + "".join(f"{scores.get(colour, ''):>8}" for colour in Colour)
+
+    output.say(Text.assemble(" " * width, *((f"{c:>8}", ink(c)) for c in Colour)))
+    for title, game in zip(titles, sheet.games, strict=True):
+        output.say(f"{row(title, dict(game.scores))}  {_outcome(game)}")
+    output.say(row("total", sheet.totals), "", "Each player's total:")
+    totals = sorted(sheet.player_totals.items(), key=lambda each: -sheet.scoring.sign * each[1])
+    longest = max(len(name) for name, _ in totals)
+    for name, total in totals:
+        output.say(f"  {name:<{longest}}  {score_words(total, sheet.scoring):>17}")
+    output.say(_mode(sheet.scoring))

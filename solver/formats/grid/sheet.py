@@ -1,0 +1,154 @@
+"""Finding the rows in a spreadsheet's CSV, where an empty square may be an empty cell."""
+
+import csv
+import re
+from collections import Counter
+from itertools import zip_longest
+
+from ...rules.squares import SIZE
+from ..errors import FormatError
+from .symbols import EMPTY, SYMBOLS, Row, are_labels, is_heading, number
+
+_WIDEST = 200
+_RULE = re.compile(r":?-{2,}:?")
+
+
+def delimiter(lines: list[str]) -> str | None:
+    """What stands between the cells, if the text is a table."""
+    counts = {mark: sum(line.count(mark) >= 12 for line in lines) for mark in ",;\t|"}
+    best = max(counts, key=lambda mark: counts[mark])
+    return best if counts[best] >= 2 else None
+
+
+def rows(lines: list[str], mark: str) -> list[Row]:
+    """The rows of the board, wherever on the sheet it is."""
+    table = [Row(n, None, _cells(line, mark)) for n, line in enumerate(lines, 1)]
+    table = [row for row in table if not any(_RULE.fullmatch(cell) for cell in row.cells)]
+    heading = next((row.cells for row in table if is_heading(row.cells)), [])
+    first = next((at for at, cell in enumerate(heading) if cell in ("A", "0", "1")), None)
+    columns = zip_longest(*(r.cells for r in table if not is_heading(r.cells)), fillvalue="")
+    labels = [at for at, column in enumerate(columns) if are_labels(column)]
+    if labels:
+        before = [at for at in labels if at < SIZE - 6]
+        end = next((at for at in labels if at not in before), None)
+        start = before[-1] + 1 if before else max(labels[0] - SIZE, 0)
+        table = _labelled(table, (before or labels)[-1], max(start, first or 0), end)
+    else:
+        table = [row._replace(cells=row.cells[first:]) for row in _between_titles(table)]
+    table = [row._replace(cells=_without_note(row.cells)) for row in table]
+    marks = Counter(SYMBOLS.get(cell, cell) for row in table for cell in row.cells[:SIZE])
+    if marks[EMPTY] > SIZE:
+        return _dotted(table)
+    if not labels:
+        table = _board_rows(table)
+    return _board_columns(table, anchored=bool(labels) or first is not None)
+
+
+def _cells(line: str, mark: str) -> list[str]:
+    # Line by line, so that a stray quote in a title cannot swallow the board.
+    cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True), [])[:_WIDEST]
+    return [_bare(cell.strip().strip("[]'\" ")) for cell in cells]
+
+
+def _bare(cell: str) -> str:
+    value = number(cell)
+    return cell if value is None else str(value)
+
+
+def _labelled(table: list[Row], column: int, start: int, end: int | None) -> list[Row]:
+    return [
+        Row(row.line, label, row.cells[start:end])
+        for row in table
+        if column < len(row.cells) and not is_heading(row.cells)
+        if (label := number(row.cells[column])) is not None
+    ]
+
+
+def _is_words(cell: str) -> bool:
+    return len(cell) > 2 and cell not in SYMBOLS
+
+
+def _is_title(row: Row) -> bool:
+    words = sum(map(_is_words, row.cells))
+    squares = sum(cell in SYMBOLS for cell in row.cells)
+    return is_heading(row.cells) or (words > 0 and (squares <= words or len(row.cells) < SIZE // 2))
+
+
+def _between_titles(table: list[Row]) -> list[Row]:
+    """The rows from the last title above the squares to the first one below them."""
+    titles = [at for at, row in enumerate(table) if _is_title(row)]
+    filled = [at for at, row in enumerate(table) if len(row.cells) > 1 and any(row.cells)]
+    filled = sorted(set(filled) - set(titles))
+    filled = filled or [at for at, row in enumerate(table) if row.cells and not any(row.cells)]
+    if not filled:
+        return []
+    top = max((at + 1 for at in titles if at < filled[0]), default=0)
+    bottom = min((at for at in titles if at > filled[-1]), default=len(table))
+    return [row for row in table[top:bottom] if not is_heading(row.cells)]
+
+
+def _without_note(cells: list[str]) -> list[str]:
+    """The row with any text to the right of the board made blank."""
+    at = next((at for at in range(SIZE, len(cells)) if _is_words(cells[at])), len(cells))
+    return cells[:at] + [""] * (len(cells) - at)
+
+
+def _dotted(table: list[Row]) -> list[Row]:
+    """A board whose empty squares are marked, so the blank cells round it are no part of it."""
+    table = [row for row in table if any(row.cells) or row.label is not None]
+    used = [[at for at, cell in enumerate(row.cells) if cell] or [0] for row in table]
+    left = min(each[0] for each in used)
+    return [
+        row._replace(cells=[cell or EMPTY for cell in row.cells[left : each[-1] + 1]])
+        for row, each in zip(table, used, strict=True)
+    ]
+
+
+def _board_rows(table: list[Row]) -> list[Row]:
+    # A line with no cells at all is an empty row only where the board would be short without it.
+    with_cells = [row for row in table if len(row.cells) > 1 or any(row.cells)]
+    if len(with_cells) >= SIZE or len(table) < SIZE:
+        table = with_cells
+    top = _edge([any(row.cells) for row in table], "row")
+    return table if top is None else table[top : top + SIZE]
+
+
+def _board_columns(table: list[Row], *, anchored: bool) -> list[Row]:
+    """Each row as 20 cells, unless its length looks like a slip rather than the way it was saved."""
+    if not table:
+        return []
+    usual, count = Counter(len(row.cells) for row in table).most_common(1)[0]
+    # Some programs leave out the blank cells at the end of a row, or of a block of rows.
+    even = count >= len(table) - 3 and any(r.cells[usual - 1 :] == [""] for r in table)
+    width = usual if even else max(len(row.cells) for row in table)
+    regular = [row.cells for row in table if not even or len(row.cells) == usual]
+    filled = [any(column) for column in zip_longest(*regular)]
+    left = 0 if anchored else _edge(filled, "column") or 0
+    fitted = []
+    for row in table:
+        cells = row.cells[left:]
+        if even and len(row.cells) != usual and width >= SIZE:
+            cells = cells[: max(SIZE + len(row.cells) - usual, 0)]
+        else:
+            cells += [""] * ((SIZE if anchored and width != 14 else width - left) - len(cells))
+            while len(cells) > SIZE and not cells[-1]:
+                cells.pop()
+        fitted.append(row._replace(cells=[cell or EMPTY for cell in cells]))
+    return fitted
+
+
+def _edge(filled: list[bool], what: str) -> int | None:
+    """Where 20 rows or columns start that hold all the filled ones, if any do."""
+    used = [at for at, is_filled in enumerate(filled) if is_filled]
+    if not used:
+        return 0 if len(filled) >= SIZE else None
+    starts = list(range(max(used[-1] + 1 - SIZE, 0), min(used[0], len(filled) - SIZE) + 1))
+    if len(starts) > 1:
+        # Every game starts in a corner, so some piece lies on an edge of the board.
+        starts = [at for at in starts if filled[at] or filled[at + SIZE - 1]]
+        if len(starts) != 1:
+            raise FormatError(
+                f"the sheet has {len(filled)} {what}s, and nothing shows which blank ones belong "
+                f"to the board: label the {what}s, or put a dot in each empty square"
+            )
+    return starts[0] if starts else None

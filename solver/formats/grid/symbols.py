@@ -1,0 +1,61 @@
+"""What people write in a grid's squares and round its edges."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...rules import Colour
+
+EMPTY = "."
+LETTERS = {colour: colour[0].upper() for colour in Colour}
+
+_EMPTIES = dict.fromkeys(".0-_+*·•□◻◼◽◾▫▪⬜⬛⚪⚫🔲🔳🤍🖤", EMPTY)
+TYPED = _EMPTIES | {
+    symbol: letter
+    for letter, symbols in {
+        "B": ("BLUE", *"B1🟦🔵💙"),
+        "Y": ("YELLOW", *"Y2🟨🟡💛"),
+        "R": ("RED", *"R3🟥🔴❤"),
+        "G": ("GREEN", *"G4🟩🟢💚"),
+    }.items()
+    for symbol in symbols
+}
+SHOWBOARD = _EMPTIES | {"X": "B", "O": "Y", "#": "R", "@": "G"}
+"""Kept apart from `TYPED`, where an X or an O is a slip and must not pass for a colour."""
+SYMBOLS = TYPED | SHOWBOARD
+
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u20e3\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+
+
+class Row(NamedTuple):
+    """A row of the board as it was typed: its line of the text, its label and its squares."""
+
+    line: int
+    label: int | None
+    cells: list[str]
+
+
+def plain(text: str) -> str:
+    """The text in capitals, without terminal colours or a word processor's spaces and ellipses."""
+    bare = _TERMINAL_COLOUR.sub("", text).translate(_INVISIBLE)
+    # One character at a time: sorting a long run of combining marks takes quadratic time.
+    return "".join(unicodedata.normalize("NFKC", character) for character in bare).upper()
+
+
+def number(word: str) -> int | None:
+    """The value of a word that could be a label. A spreadsheet may write 7 as 7.0."""
+    found = re.fullmatch(r"([0-9]{1,2})(?:[.,]0+)?", word)
+    return int(found[1]) if found else None
+
+
+def are_labels(words: Iterable[str]) -> bool:
+    """True for row numbers. Rows of the digits 0 to 4 can spell only six numbers from 5 to 20."""
+    return len({number(word) for word in words} & set(range(5, 21))) > 6
+
+
+def is_heading(words: list[str]) -> bool:
+    """True for a line of column labels, in letters or numbers."""
+    joined = "".join(words)
+    return "ABCDEFGH" in joined or "123456789" in joined or (len(words) > 9 and are_labels(words))

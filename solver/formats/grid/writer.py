@@ -1,0 +1,30 @@
+"""Writing a position as a grid."""
+
+from ...rules import BlokusError, Colour, Position, squares
+from ..options import unusual_rules
+from .symbols import EMPTY, LETTERS
+
+
+def to_grid(position: Position) -> str:
+    """The board with its labels, then a line for each thing that the squares do not tell."""
+    variant = position.variant
+    if not variant.classic:
+        raise BlokusError("a miniature game has no grid form: write it as a line or as JSON")
+    marks = {at: LETTERS[c] for c in Colour for at in squares.coordinates(position.squares_of(c))}
+    lines = ["   " + " ".join(squares.COLUMNS)]
+    for row in reversed(range(squares.SIZE)):
+        cells = (marks.get((column, row), EMPTY) for column in range(squares.SIZE))
+        lines.append(f"{row + 1:>2} {' '.join(cells)}")
+    settings = {
+        "to move": position.to_move if position.placed or position != Position(variant) else None,
+        "players": variant.players if variant.players != 4 else None,
+        **unusual_rules(variant),
+        "single last": ",".join(colour for colour in Colour if colour in position.single_last),
+    }
+    lines.extend(f"{name}: {value}" for name, value in settings.items() if value)
+    return "\n".join(lines) + "\n"
+
+
+def template() -> str:
+    """An empty grid to fill in."""
+    return to_grid(Position())

@@ -1,0 +1,140 @@
+"""Our JSON: a position with its history, and any other object of ours that holds a position."""
+
+import json
+from typing import Any
+
+from ..rules import BlokusError, Game, Position
+from . import blksgf, grid
+from .blksgf_writer import to_blksgf
+from .errors import FormatError, newer_version, quoted
+from .limits import MAX_JSON_DEPTH
+from .line import is_line, parse_line, position_line
+from .options import LoadOptions, parse_colour
+from .record import Reading, Record, as_record
+from .replay import Replay, check_length, located
+
+JSON_VERSION = 1
+
+_OWN_KEYS = ("position", "history", "blksgf")
+
+
+def to_json(subject: Record | Game | Position) -> str:
+    """The text of a JSON file: the position, its history if it has one, and a record's tree."""
+    record = as_record(subject)
+    game = record.game
+    data: dict[str, Any] = {"version": JSON_VERSION, "position": position_line(record.position)}
+    if game.moves:
+        moves = [move.to_json() for move in game.moves]
+        for entry, move, before, after in zip(
+            moves, game.moves, game.positions, game.positions[1:], strict=False
+        ):
+            if before.place(move) != after:
+                entry["then"] = position_line(after)
+        data["history"] = {"start": position_line(game.at(0)), "moves": moves}
+    if record.tree and (text := to_blksgf(record)) != to_blksgf(game):
+        data["blksgf"] = text
+    return json.dumps(data, indent=2) + "\n"
+
+
+def read(text: str, options: LoadOptions) -> Reading:
+    """The position or game in a JSON object."""
+    data = _parse(text)
+    version = data.get("version", JSON_VERSION)
+    if type(version) is not int or version < 1:
+        raise FormatError(f'"version" must be a whole number from 1, not {quoted(version)}')
+    if version > JSON_VERSION:
+        raise newer_version("this JSON file", str(version)[:20], JSON_VERSION)
+    if data.get("position") is None:
+        raise FormatError('the JSON object has no "position"')
+    reading = Reading(_history(data, options)) if "history" in data else _position(data, options)
+    if "blksgf" in data:
+        reading = _with_tree(reading, data, options)
+    extras = {key: value for key, value in data.items() if key not in _OWN_KEYS}
+    return reading._replace(extras=json.dumps(extras))
+
+
+def _parse(text: str) -> dict[str, Any]:
+    too_deep = FormatError(f"the JSON is nested too deep: the limit is {MAX_JSON_DEPTH} levels")
+    try:
+        data: dict[str, Any] = json.loads(text, strict=False)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        if error.msg == "Extra data":
+            cause = "there is more after the JSON object; a source holds only one"
+        elif error.pos >= len(text.rstrip()) or not text.rstrip().endswith("}"):
+            cause = "the JSON is cut short"
+        else:
+            cause = f"the JSON is broken at column {error.colno}: {error.msg}"
+        raise FormatError(f"line {error.lineno}: {cause}") from None
+    except ValueError:
+        raise FormatError("the JSON holds a number that is too long") from None
+    level: list[Any] = [data]
+    for _ in range(MAX_JSON_DEPTH):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in inner for item in items if isinstance(item, dict | list)]
+    if level:
+        raise too_deep
+    return data
+
+
+def _position(data: dict[str, Any], options: LoadOptions) -> Reading:
+    """A position with no history, as `show`, a certificate and a puzzle hold it."""
+    text = data["position"]
+    if isinstance(text, list) and all(isinstance(row, str) for row in text):
+        text = "\n".join(text)
+    if not isinstance(text, str):
+        raise FormatError('"position" must be a position line, or a grid as text or a list of rows')
+    players = data.get("players")
+    if players is not None and str(players) not in ("2", "3", "4"):
+        raise FormatError(f'"players" must be 2, 3 or 4, not {quoted(players)}')
+    if players is not None and options.get("players") is None:
+        options = options | {"players": int(players)}
+    with located('"position"'):
+        reading = Reading(Replay.of(parse_line(text), options)) if is_line(text) else None
+        reading = reading or grid.read(text, options)
+    if data.get("to_move") is not None:
+        with located('"to_move"'):
+            reading.replay.give_turn(parse_colour(data["to_move"]))
+    return reading
+
+
+def _history(data: dict[str, Any], options: LoadOptions) -> Replay:
+    history = data["history"]
+    if not isinstance(history, dict) or not isinstance(history.get("moves"), list):
+        raise FormatError('"history" must be an object with "start" and a list of "moves"')
+    check_length(len(history["moves"]))
+    replay = Replay.of(_line(history, "start"), options)
+    for number, entry in enumerate(history["moves"], 1):
+        with located(f"move {number}"):
+            cells = entry.get("cells") if isinstance(entry, dict) else None
+            if not isinstance(cells, list) or "colour" not in entry:
+                raise FormatError('a move must have a "colour" and a list of "cells"')
+            colour = parse_colour(entry["colour"])
+        replay.place(colour, map(str, cells))
+        if "then" in entry:
+            with located(f"move {number}"):
+                replay.restore(_line(entry, "then"))
+    if replay.position.placed != _line(data, "position").placed:
+        raise FormatError('the moves in "history" do not lead to "position"')
+    return replay
+
+
+def _line(data: dict[str, Any], key: str) -> Position:
+    with located(f'"{key}"'):
+        return parse_line(str(data.get(key, "")))
+
+
+def _with_tree(reading: Reading, data: dict[str, Any], options: LoadOptions) -> Reading:
+    """The reading with the record's comments and variations, if they are still of this game."""
+    try:
+        main = blksgf.read(str(data["blksgf"]), options | {"variation": None})
+        same = main.replay.game == reading.replay.game
+    except BlokusError:
+        same = False
+    if not same:
+        reading.replay.warnings.append('"blksgf" is not this game, so its comments are dropped')
+        return reading
+    if options.get("variation") is not None:
+        return blksgf.read(data["blksgf"], options)
+    return reading._replace(tree=main.tree, path=main.path)
