@@ -1,0 +1,87 @@
+"""Is a colour blocked?"""
+
+from collections.abc import Sequence
+
+from ..budget import Budget, Clock
+from ..packing.runner import Core, Outcome, shrink
+from ..result import Engine
+from ..rules import Colour, Move, Position
+from ..rules.placements import fitting
+from .model import PlacementModel
+from .reach import dead_pieces
+from .verdict import State, Verdict, with_only
+
+
+def blocked(
+    position: Position,
+    colour: Colour,
+    *,
+    engine: Engine = Engine.AUTO,
+    budget: Budget | None = None,
+) -> Verdict:
+    """Whether a colour can place a piece, whoever's turn it is, and why not.
+
+    `AUTO` takes a move that fits from the rules core, and a proof that none does from CP-SAT.
+    If the budget ends before CP-SAT answers, the rules core does, and the verdict says so.
+    """
+    colour, engine, clock = Colour.parse(colour), Engine(engine), Clock(budget)
+    if not position.hand(colour):
+        return Verdict(
+            position=position, colour=colour, state=State.ALL_PLACED, engine=Engine.SEARCH
+        )
+    clock.report(f"looking for a {colour} placement")
+    others = tuple(move for c in Colour if c is not colour for move in position.pieces_of(c))
+    found: Move | Core[Move] | None = None
+    wanted = engine is Engine.CPSAT or (engine is Engine.AUTO and not position.can_move(colour))
+    if wanted and not clock.expired:
+        found = PlacementModel(position, colour, others).solve(clock)
+    engine = Engine.SEARCH if found is None else Engine.CPSAT
+    found = found or _largest_move(position, colour) or _blockers(position, colour, others, clock)
+    if isinstance(found, Core):
+        return Verdict(
+            position=position,
+            colour=colour,
+            state=State.BLOCKED,
+            engine=engine,
+            blockers=found.members,
+            minimal=found.minimal,
+        )
+    dead, undecided = dead_pieces(position, colour, clock)
+    return Verdict(
+        position=position,
+        colour=colour,
+        state=State.CAN_MOVE,
+        engine=engine,
+        witness=found,
+        dead_pieces=dead,
+        undecided_pieces=undecided,
+    )
+
+
+def _largest_move(position: Position, colour: Colour) -> Move | None:
+    hand = reversed(position.hand(colour))
+    found = fitting(hand, position.room(colour), position.corners(colour))
+    return next((Move(colour, piece, mask) for piece, mask in found), None)
+
+
+def _blockers(
+    position: Position, colour: Colour, others: Sequence[Move], clock: Clock
+) -> Core[Move]:
+    """The plain twin of the model's core."""
+    alone = with_only(position, colour, ())
+    return needed_to_shut(alone, colour, alone.corners(colour), others, clock)
+
+
+def needed_to_shut(
+    alone: Position, colour: Colour, corners: int, others: Sequence[Move], clock: Clock
+) -> Core[Move]:
+    """A minimal part of `others` that shuts these corners, on a board of the colour alone."""
+    hand, room = alone.hand(colour), alone.room(colour)
+
+    def test(kept: Sequence[Move]) -> Sequence[Move] | Outcome:
+        if clock.expired:
+            return Outcome.UNKNOWN
+        free = room & ~sum(move.mask for move in kept)
+        return Outcome.FEASIBLE if any(fitting(hand, free, corners)) else kept
+
+    return shrink(others, test)

@@ -1,0 +1,185 @@
+"""What a colour can really still place, if no other colour gets in its way.
+
+A placement can be made some day exactly when a chain leads to it: pieces of the hand, each used
+once and none in another's way, of which the first covers a present corner and each opens the next.
+Other colours only ever take room, so what has no chain now has none for ever.
+
+Being in reach is necessary but not enough, as its links may use a piece
+twice or cross each other. Here it only prunes and orders the search for a chain.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ..budget import Clock
+from ..rules import Colour, Piece, Position, squares
+from ..rules.pieces import ORIENTATIONS
+from ..rules.placements import fitting
+from .corners import opened_by
+
+Hand = tuple[Piece, ...]
+_Left = dict[int, dict[int, tuple[int, int]]]
+
+# Most searches go straight to a chain. Only after this many dead ends is the pruning worth its cost.
+_PATIENCE = 50
+
+# A shape's tips can lie left of or below its origin, so they are held this much further on.
+_MARGIN = squares.STRIDE + 1
+_SHAPES = {
+    piece: [
+        (tuple(squares.indices(shape)), tuple(squares.indices(opened_by(shape << _MARGIN))))
+        for shape in shapes
+    ]
+    for piece, shapes in ORIENTATIONS.items()
+}
+
+
+class _OutOfTimeError(Exception):
+    """The budget ended in the middle of a search."""
+
+
+def _rings(hand: Hand, room: int, corners: int) -> Iterator[int]:
+    """The corners, then the new ones that one more piece could open, and so on."""
+    seen = ring = corners & room
+    while ring:
+        yield ring
+        opened = 0
+        for piece in hand:
+            for offsets, tips in _SHAPES[piece]:
+                inside, touching = -1, 0
+                for offset in offsets:
+                    inside &= room >> offset
+                    touching |= ring >> offset
+                if origins := inside & touching:
+                    for tip in tips:
+                        opened |= origins << tip
+        ring = opened >> _MARGIN & room & ~seen
+        seen |= ring
+
+
+def placements_in_reach(piece: Piece, hand: Hand, room: int, corners: int) -> Iterator[int]:
+    """The piece's placements that the rest of the hand might open, nearest first."""
+    nearer = 0
+    for ring in _rings(_without(hand, piece), room, corners):
+        yield from (mask for _, mask in fitting([piece], room, ring) if not mask & nearer)
+        nearer |= ring
+
+
+def dead_pieces(position: Position, colour: Colour, clock: Clock) -> tuple[Hand, Hand]:
+    """The pieces proved never to fit again, and those that the budget left undecided."""
+    chains = _Chains(position, colour, clock)
+    dead, undecided = [], []
+    for piece in position.hand(colour):
+        try:
+            if not chains.lead_to(piece):
+                dead.append(piece)
+        except _OutOfTimeError:
+            undecided.append(piece)
+    return tuple(dead), tuple(undecided)
+
+
+class _Chains:
+    """The search for chains of one colour.
+
+    It runs backwards, since a far placement has few ways in and a colour has many ways out.
+    """
+
+    def __init__(self, position: Position, colour: Colour, clock: Clock) -> None:
+        # Large links first: they cross the most ground, and spare the small ones for narrow ways.
+        self._hand = position.hand(colour)[::-1]
+        self._room = position.room(colour)
+        self._corners = position.corners(colour)
+        self._clock = clock
+        self._dead_ends = 0
+        self._patience = _PATIENCE
+        self._told_apart = 0
+        self._left: _Left | None = None
+
+    def lead_to(self, piece: Piece) -> bool:
+        """Whether any chain ends in this piece."""
+        masks = placements_in_reach(piece, self._hand, self._room, self._corners)
+        return any(self._leads_back(piece, mask, self._hand, self._room, 0, 0) for mask in masks)
+
+    def _leads_back(
+        self, piece: Piece, mask: int, hand: Hand, room: int, later: int, later_pieces: int
+    ) -> bool:
+        """Whether a chain from `hand`, inside `room`, links this placement to a present corner.
+
+        `later` and `later_pieces` are the squares and pieces of the links that follow it.
+        """
+        if mask & self._corners:
+            return True
+        self._mind_the_clock()
+        later |= mask
+        later_pieces |= 1 << piece.number
+        if not self._might_leave(mask, later, later_pieces):
+            return False
+        hand = _without(hand, piece)
+        room &= ~(mask | squares.sides(mask))
+        tips = opened_by(mask) & room
+        openers = list(fitting(hand, room, tips))
+        # In a shortest chain only the last link opens this placement: if an earlier one did, the
+        # links between could be left out. So the earlier links may keep off these tips.
+        earlier = room & ~tips
+        for ring in _rings(hand, room, self._corners):
+            for link, at in openers:
+                if at & ring and self._leads_back(link, at, hand, earlier, later, later_pieces):
+                    return True
+            openers = [(link, at) for link, at in openers if not at & ring]
+            if not openers:
+                break
+        self._dead_ends += 1
+        return False
+
+    def _might_leave(self, mask: int, needed: int, pieces: int) -> bool:
+        """False if no chain that opens a square of `mask` leaves these squares and pieces free."""
+        if self._dead_ends >= self._patience:
+            # Each look is sharper and dearer than the last: two more of the small pieces count.
+            self._told_apart = self._told_apart << 2 | 0b11
+            self._patience = self._dead_ends * 4 + 1
+            self._left = self._look_forward()
+        if self._left is None:
+            return True
+        left = (each for index in squares.indices(mask) for each in self._left[index].values())
+        return any(not needed & ~room and not pieces & ~hand for room, hand in left)
+
+    def _look_forward(self) -> _Left:
+        """For each square, the most room and pieces that the chains which open it can leave.
+
+        It shows at once what a narrow way out costs, which the backward search would find again
+        at the end of every path across the open ground beyond. Chains that leave the same of the
+        `_told_apart` pieces pool what they leave, so it errs only on the generous side.
+        """
+        whole = sum(1 << piece.number for piece in self._hand)
+        left: _Left = defaultdict(dict)
+        waiting: dict[tuple[int, int], None] = {}
+
+        def arrive(index: int, room: int, pieces: int) -> None:
+            if all(room & ~known or pieces & ~held for known, held in left[index].values()):
+                key = pieces & self._told_apart
+                known, held = left[index].get(key, (0, 0))
+                left[index][key] = known | room, held | pieces
+                waiting[index, key] = None
+
+        for index in squares.indices(self._corners):
+            arrive(index, self._room, whole)
+        while waiting:
+            self._mind_the_clock()
+            index, key = next(iter(waiting))
+            del waiting[index, key]
+            room, pieces = left[index][key]
+            hand = [piece for piece in self._hand if pieces >> piece.number & 1]
+            for piece, mask in fitting(hand, room, 1 << index):
+                # A placement that covers a present corner needs no links before it.
+                after = room & ~(mask | squares.sides(mask) | self._corners)
+                for tip in squares.indices(squares.diagonals(mask) & after):
+                    arrive(tip, after, pieces & ~(1 << piece.number))
+        return left
+
+    def _mind_the_clock(self) -> None:
+        if self._clock.expired:
+            raise _OutOfTimeError
+
+
+def _without(hand: Hand, piece: Piece) -> Hand:
+    return tuple(other for other in hand if other is not piece)
