@@ -1,0 +1,201 @@
+"""`blokus maximize`: the most that some colours can still place."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import typer
+
+from blokus.solver import (
+    BlokusError,
+    Colour,
+    Engine,
+    Move,
+    Piece,
+    Position,
+    Result,
+    Scoring,
+    packing,
+)
+from blokus.solver.packing import Demand, Unmet
+from blokus.solver.pictures.words import listed, score_words
+from blokus.solver.rules import squares
+
+from .. import board, output
+from ..options import AsJson, EngineOption, ScoringOption, Source, colour_option
+from ..picture import PictureOption, save_picture
+from ..running import BudgetOptions, running
+from ..source import SourceOptions
+
+_ENGINES = {Engine.CPSAT: "CP-SAT", Engine.SEARCH: "search"}
+
+
+def _demand(name: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(name, help=help, metavar=metavar, rich_help_panel="Demands")
+
+
+@dataclass(frozen=True)
+class DemandOptions:
+    """What the line must do."""
+
+    place: Annotated[
+        list[str] | None,
+        _demand("--place", "Pieces that must go down: X,I5 or blue:X. Repeatable.", "PIECES"),
+    ] = None
+    cover: Annotated[
+        list[str] | None, _demand("--cover", "Squares that must be covered. Repeatable.", "CELLS")
+    ] = None
+    clear: Annotated[
+        list[str] | None, _demand("--clear", "Squares to keep clear. Repeatable.", "CELLS")
+    ] = None
+    first: Annotated[
+        str | None, _demand("--first", "Start with this move: a1,a2 or blue:a1,a2.", "CELLS")
+    ] = None
+    bonus: Annotated[
+        bool, _demand("--bonus", "Is a bonus still possible? Implies advanced scoring.")
+    ] = False
+
+    def read(self, position: Position, colours: list[Colour]) -> list[Demand]:
+        """The demands. A piece or a move needs its colour's name only where that is in doubt."""
+        demands = []
+        for text in self.place or ():
+            named, pieces = _after_colour("--place", text)
+            if named is None and len(colours) > 1:
+                raise BlokusError(f"--place {text}: say whose, as in {colours[0]}:{pieces[0]}")
+            demands += [Demand.place(named or colours[0], Piece.parse(each)) for each in pieces]
+        for option, make, texts in (
+            ("--cover", Demand.cover, self.cover),
+            ("--clear", Demand.clear, self.clear),
+        ):
+            demands += [make(cell) for text in texts or () for cell in _items(option, text)]
+        if self.first is not None:
+            named, cells = _after_colour("--first", self.first)
+            seats = position.variant.round_from(position.to_move or position.turn)
+            mover = next(colour for colour in seats if colour in colours)
+            demands.append(Demand.first(Move.parse(named or mover, cells)))
+        if self.bonus:
+            demands += [
+                Demand.place(c, piece) for c in colours for piece in position.variant.pieces
+            ]
+        return demands
+
+
+def _items(option: str, text: str) -> list[str]:
+    if items := squares.split(text):
+        return items
+    raise BlokusError(f"{option} needs a list, with commas between its items")
+
+
+def _after_colour(option: str, text: str) -> tuple[Colour | None, list[str]]:
+    name, _, rest = text.rpartition(":")
+    return Colour.parse(name) if name else None, _items(option, rest)
+
+
+def maximize(
+    source: Source,
+    reading: SourceOptions,
+    wanted: DemandOptions,
+    limits: BudgetOptions,
+    colour: Annotated[
+        list[Colour] | None,
+        colour_option("--colour", "--color", help="A colour that places. Repeatable."),
+    ] = None,
+    everyone: Annotated[bool, typer.Option("--all", help="All four colours, together.")] = False,
+    hindsight: Annotated[
+        bool,
+        typer.Option("--hindsight", help="Lift all of the colour's pieces first, and start again."),
+    ] = False,
+    scoring: ScoringOption = Scoring.BASIC,
+    engine: EngineOption = Engine.AUTO,
+    picture: PictureOption = None,
+    as_json: AsJson = False,
+) -> int:
+    """The most that some colours can still place, if no other colour moves."""
+    if bool(colour) == everyone:
+        raise BlokusError("give either --colour COLOUR, once or more, or --all")
+    colours = [each for each in Colour if everyone or each in (colour or ())]
+    scoring = Scoring.ADVANCED if wanted.bonus else scoring
+    with running(limits) as run:
+        position = reading.position(source)
+        demands = wanted.read(position, colours)
+        answer = packing.maximize(
+            position,
+            colours,
+            scoring=scoring,
+            engine=engine,
+            budget=run.budget,
+            hindsight=hindsight,
+            demands=demands,
+        )
+    met = isinstance(answer, Result)
+    save_picture(
+        picture, answer if isinstance(answer, Result) else answer.position, source, scoring
+    )
+    if as_json:
+        output.emit(answer.to_json() | ({"possible": True} if demands and met else {}))
+    elif isinstance(answer, Result):
+        _print_result(answer, position if hindsight else None, bool(demands), wanted.bonus)
+    else:
+        _print_unmet(answer, wanted.bonus)
+    return run.exit_code(answer.complete)
+
+
+def _print_result(result: Result, played: Position | None, demands: bool, bonus: bool) -> None:
+    colours, scoring = result.colours, result.scoring
+    who = listed(colours).capitalize() + (" together" if len(colours) > 1 else "")
+    if bonus:
+        earned = [f"{c} {result.final.score(c, scoring):+d}" for c in colours]
+        output.say(f"Yes, a bonus is possible: {listed(earned)}.")
+    verb = "could have ended" if played else "can end"
+    claim = f"{who} {verb} with {score_words(result.value, scoring)} ({scoring} scoring)"
+    claim += ", meeting the demands" if demands and not bonus else ""
+    if result.proved:
+        output.say(f"{claim}, and no better. Proved by {_ENGINES[result.engine]}.")
+    else:
+        output.say(
+            f"{claim}.", f"Not proved best: the best is from {result.lower} to {result.upper}."
+        )
+    if played:
+        actual = sum(played.score(colour, scoring) for colour in colours)
+        output.say(f"As played: {score_words(actual, scoring)}.")
+    output.say(
+        f"This supposes that {_supposed(result, bool(played))}: it does not hold against opponents.",
+        "",
+    )
+    output.say(board.board(result.position, result.line), "")
+    if result.line:
+        order = (
+            "in strict turn" if result.in_turn else "in a playable order, ignoring whose turn it is"
+        )
+        output.say(
+            f"Placements, {order}:", *(board.move_text(m, n) for n, m in enumerate(result.line, 1))
+        )
+    else:
+        output.say("Nothing more is placed.")
+    output.say("", "Left in hand:", board.hands(result.final, scoring))
+
+
+def _supposed(result: Result, hindsight: bool) -> str:
+    if len(result.colours) == len(Colour):
+        return "all four colours co-operate, in any order"
+    if hindsight:
+        return "the other colours' pieces lie just where they do now"
+    return "the other colours stand still"
+
+
+def _print_unmet(unmet: Unmet, bonus: bool) -> None:
+    if not unmet.proved:
+        output.say(
+            "Not settled: no way to meet the demands was found in time, and there may be one."
+        )
+        return
+    verdict = "No, a bonus is not possible" if bonus else "Impossible"
+    output.say(f"{verdict}, even if no other colour moves. Proved by {_ENGINES[unmet.engine]}.")
+    if len(unmet.conflict) == 1:
+        heading = "This cannot be done, even on its own"
+    elif unmet.smallest:
+        heading = "These demands conflict, and no smaller set does"
+    elif unmet.minimal:
+        heading = "These demands conflict, and each is needed (time ran out to look for fewer)"
+    else:
+        heading = "These demands conflict (time ran out to see which are needed)"
+    output.say(f"{heading}:", *(f"  - {demand}" for demand in unmet.conflict))

@@ -1,0 +1,143 @@
+"""The order of work: a quick line, cheap bounds, search, and CP-SAT for whatever is left."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+
+from ..budget import Clock
+from ..result import Engine
+from ..rules import Colour
+from . import beam, reach, runner
+from .graph import Graph, in_reach
+from .model import PackingModel, workers_that_fit
+from .problem import NO_WAY, Line, OutOfTime, Problem, Standing
+from .search import Search
+
+# Effort is counted in steps, not seconds, so that a proof on one thread repeats exactly.
+_REPACKS, _REPACK_NODES, _SEARCH_NODES = 10, 40, 400
+_ROUNDS_BEFORE_MODEL = 5
+_WIDEST_BEAM = 64
+_WIDEST_PINWHEEL = 256
+
+
+def pack(problem: Problem, engine: Engine, clock: Clock, hint: Line = ()) -> Standing:
+    """The best line that the budget allows, with its ceiling. `hint` is a playable line."""
+    standing = Standing(problem, clock)
+    standing.offer(hint)
+    standing.offer(beam.beam(problem, 1, clock))
+    with suppress(OutOfTime):
+        if engine is Engine.CPSAT:
+            solve_model(standing, PackingModel, placements_of(standing))
+        else:
+            _search(standing, engine)
+    return standing
+
+
+def placements_of(standing: Standing) -> Graph:
+    """The graph of the placements in reach. Pieces out of reach lower the ceiling."""
+    problem, clock = standing.problem, standing.clock
+    standing.report("listing placements")
+    graph = reach.tightened(Graph(problem, in_reach(problem, clock), clock), clock)
+    standing.cap(sum(graph.most(colour, graph.everything) for colour in problem.colours))
+    return graph
+
+
+def _search(standing: Standing, engine: Engine) -> None:
+    problem, clock = standing.problem, standing.clock
+    width = 4
+    while beam.is_symmetric(problem) and not standing.settled and width <= _WIDEST_PINWHEEL:
+        standing.offer(beam.pinwheel(problem, width, clock))
+        width *= 2
+    if standing.settled:
+        return
+    graph = placements_of(standing)
+    ceilings = _ceilings(graph, standing)
+    standing.cap(sum(ceilings.values()))
+    large = len(graph.moves) > reach.LARGEST
+    model_next = engine is Engine.AUTO and not large
+    search = Search(graph, standing, ceilings)
+    standing.report("searching")
+    for effort in count():
+        before = standing.gain
+        if large and 2 << effort <= _WIDEST_BEAM:
+            standing.offer(beam.beam(problem, 2 << effort, clock))
+        _round(search, standing, 1 << effort)
+        if model_next and effort + 1 >= _ROUNDS_BEFORE_MODEL and standing.gain == before:
+            model_next = False
+            if not standing.settled:
+                solve_model(standing, PackingModel, graph, ceilings)
+        if standing.settled:
+            return
+
+
+def _round(search: Search, standing: Standing, effort: int) -> None:
+    for _ in range(_REPACKS * effort):
+        if not standing.settled and standing.gain != NO_WAY:
+            search.repack(_REPACK_NODES)
+    if not standing.settled:
+        search.exhaust(_SEARCH_NODES * effort)
+
+
+def _ceilings(graph: Graph, standing: Standing) -> dict[Colour, int]:
+    """The most that each colour could gain alone, where a short search can prove it."""
+    problem = graph.problem
+    ceilings = {colour: graph.most(colour, graph.everything) for colour in problem.colours}
+    if len(problem.colours) == 1 or graph.company is None or standing.settled:
+        return ceilings
+    quiet = Clock(replace(standing.clock.rest(), on_progress=None))
+    for colour in filter(ceilings.get, problem.colours):
+        alone = Problem(
+            problem.position, (colour,), (colour,), problem.scoring, clear=problem.clear
+        )
+        moves = graph.pick(graph.everything & graph.of_colour[colour])
+        own = Standing(alone, quiet)
+        own.offer(alone.ordered(standing.line))
+        own.cap(ceilings[colour])
+        if not own.settled:
+            search = Search(reach.tightened(Graph(alone, moves, quiet), quiet), own, ceilings)
+            _round(search, own, 4)
+        ceilings[colour] = own.ceiling
+        standing.nodes += own.nodes
+    return ceilings
+
+
+def solve_model(
+    standing: Standing,
+    kind: type[PackingModel],
+    graph: Graph,
+    ceilings: Mapping[Colour, int] | None = None,
+) -> None:
+    """Give CP-SAT the rest of the budget, unless the model would not fit in memory.
+
+    With `ceilings` it is told all that is known. Without, it finds and proves the answer alone.
+    """
+    problem, clock = standing.problem, standing.clock
+    workers = min(clock.threads, workers_that_fit(graph, clock.budget.memory))
+    if not workers:
+        return
+    standing.report("building the model")
+    model = kind(graph, clock)
+    if ceilings is not None:
+        model.limit(max(standing.gain, 0), standing.ceiling, ceilings)
+        if standing.gain != NO_WAY:
+            model.hint(standing.line)
+    standing.report("CP-SAT")
+    answer = runner.run(
+        model.model,
+        clock,
+        parameters=model.parameters(workers),
+        on_solution=lambda gain: standing.report(found=round(gain)),
+        on_bound=lambda bound: standing.cap(math.floor(bound + 1e-6), Engine.CPSAT),
+    )
+    standing.nodes += answer.branches
+    if answer.solved:
+        standing.offer(model.line(answer), Engine.CPSAT)
+    if answer.outcome in (runner.Outcome.OPTIMAL, runner.Outcome.INFEASIBLE):
+        optimum = problem.gain(model.line(answer)) if answer.solved else NO_WAY
+        if optimum != standing.gain:
+            raise AssertionError(f"the model's optimum is {optimum}, beside {standing.gain}")
+        standing.ceiling, standing.engine = optimum, Engine.CPSAT
