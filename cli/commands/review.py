@@ -69,7 +69,7 @@ def _print(found: reviewing.Review, record: formats.Record) -> None:
         output.say("", *map(story.stop_words, found.stops))
     headline, key = story.headline(found)
     if key:
-        output.say("", f"The better line, from move {key.number}:", board(key.position, key.line))
+        output.say("", f"{story.line_titles(key)[0]}:", board(key.position, key.line))
         output.say(*(move_text(move, number) for number, move in enumerate(key.line, 1)))
     output.say("")
     _paragraph(headline, "bold")

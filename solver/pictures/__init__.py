@@ -36,7 +36,7 @@ def png(
     hands: Iterable[Colour] = Colour,
     mono: bool = False,
 ) -> bytes:
-    """The same picture as `svg` gives, at twice the size."""
+    """The same picture as `svg` gives."""
     from .raster import to_png
 
     return to_png(_drawing(subject, scoring, title, hands, mono))

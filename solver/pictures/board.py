@@ -21,7 +21,7 @@ def board(scene: Scene) -> Drawing:
         *_start_squares(grid, scene),
         *_placed(grid, scene),
         *_line(grid, scene),
-        *_crossed(grid, scene.crossed),
+        *_crossed(grid, scene),
     )
     geometry = {"side": SIDE, "margin": MARGIN, "columns": variant.width, "rows": variant.height}
     return Drawing(
@@ -105,10 +105,14 @@ def _badge(grid: Grid, move: Move, number: str, ink: palette.Ink) -> tuple[Shape
     )
 
 
-def _crossed(grid: Grid, mask: int) -> Iterator[Shape]:
-    if mask:
-        yield Discs(grid.centres(mask), 10, palette.PAPER, "#000000")
-        yield crosses(grid, mask, 4.5, "#000000", 2.4)
+def _crossed(grid: Grid, scene: Scene) -> Iterator[Shape]:
+    """A large cross on an empty square. A covered one gets a small cross, beside its mark."""
+    covered = scene.crossed & scene.position.occupied
+    aside = Grid(grid.left + 7, grid.bottom - 7, grid.side)
+    for where, mask, size in ((grid, scene.crossed & ~covered, 10.5), (aside, covered, 5)):
+        if mask:
+            yield Discs(where.centres(mask), size, "#000000", palette.PAPER, 0.8)
+            yield crosses(where, mask, size * 0.4, palette.PAPER, size / 4)
 
 
 def _ring(grid: Grid, move: Move) -> Shape:

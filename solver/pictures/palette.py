@@ -27,7 +27,7 @@ class Ink:
 
 
 _IN_COLOUR = {
-    Colour.BLUE: Ink("#1b5fc1", "#0f3a7a", "#bcd5fa"),
+    Colour.BLUE: Ink("#1955b8", "#0d3270", "#bcd5fa"),
     Colour.YELLOW: Ink("#f9d635", "#94750a", "#94750a"),
     Colour.RED: Ink("#cf3a1f", "#7d1f0d", "#fbd0c6"),
     Colour.GREEN: Ink("#35bd96", "#0d6a50", "#0d6a50"),

@@ -10,30 +10,31 @@ from .palette import PAPER
 from .shapes import Discs, Drawing, Group, Label, Lines, Point, Polygons, Shape
 from .words import plain
 
-SCALE = 2
+_WIDEST_TO_DOUBLE = 1200
 # Pillow does not smooth edges, so we draw this many times too large and then shrink.
 _OVERSAMPLE = 2
-_ZOOM = SCALE * _OVERSAMPLE
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
 
 def to_png(drawing: Drawing) -> bytes:
-    """The drawing's last step, at `SCALE` times its size."""
-    image = Image.new("RGB", (round(drawing.width * _ZOOM), round(drawing.height * _ZOOM)), PAPER)
-    _Pen(image).draw(drawing.shapes, (0, 0))
+    """The drawing's last step: at twice its size for sharp screens, unless it is already wide."""
+    zoom = _OVERSAMPLE * (2 if drawing.width <= _WIDEST_TO_DOUBLE else 1)
+    image = Image.new("RGB", (round(drawing.width * zoom), round(drawing.height * zoom)), PAPER)
+    _Pen(image, zoom).draw(drawing.shapes, (0, 0))
     file = io.BytesIO()
     image.reduce(_OVERSAMPLE).save(file, "PNG")
     return file.getvalue()
 
 
 class _Pen:
-    def __init__(self, image: Image.Image) -> None:
+    def __init__(self, image: Image.Image, zoom: int) -> None:
+        self._zoom = zoom
         self._pen = ImageDraw.Draw(image)
         self._fonts: dict[float, ImageFont.FreeTypeFont | ImageFont.ImageFont] = {}
 
     def draw(self, shapes: Iterable[Shape], origin: Point) -> None:
         def zoomed(points: Iterable[Point]) -> list[Point]:
-            return [((origin[0] + x) * _ZOOM, (origin[1] + y) * _ZOOM) for x, y in points]
+            return [((origin[0] + x) * self._zoom, (origin[1] + y) * self._zoom) for x, y in points]
 
         for shape in shapes:
             match shape:
@@ -58,17 +59,17 @@ class _Pen:
                     self.draw(shape.shapes, (origin[0] + shape.at[0], origin[1] + shape.at[1]))
 
     def _stroke(self, points: list[Point], stroke: str, weight: float) -> None:
-        self._pen.line(points, stroke, round(weight * _ZOOM))
+        self._pen.line(points, stroke, round(weight * self._zoom))
         for point in points:
             self._disc(point, weight / 2, stroke)
 
     def _disc(self, centre: Point, radius: float, fill: str) -> None:
-        (x, y), r = centre, radius * _ZOOM - 0.5
+        (x, y), r = centre, radius * self._zoom - 0.5
         self._pen.ellipse((x - r, y - r, x + r, y + r), fill)
 
     def _write(self, label: Label, at: Point) -> None:
         if label.size not in self._fonts:
-            self._fonts[label.size] = ImageFont.load_default(label.size * _ZOOM)
+            self._fonts[label.size] = ImageFont.load_default(label.size * self._zoom)
         self._pen.text(
             at,
             _in_ascii(plain(label.text)),
@@ -76,7 +77,7 @@ class _Pen:
             self._fonts[label.size],
             _ANCHORS[label.anchor],
             # The font has no bold face.
-            stroke_width=round(label.size * _ZOOM / 50) if label.bold else 0,
+            stroke_width=round(label.size * self._zoom / 50) if label.bold else 0,
         )
 
 

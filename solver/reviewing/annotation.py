@@ -31,7 +31,7 @@ def _notes(review: Review) -> Iterator[Note]:
         yield Note(judged.number, f"{turned}Value: {story.value_words(review, judged.after)}.")
         for each in story.judgements_of(review, judged.number):
             comment = " ".join(story.explanation(review, each))
-            about = f"Better than move {each.number} (goal: {each.goal})."
+            about = f"{story.line_titles(each)[0]}, in place of move {each.number}."
             yield Note(each.number, comment, each.line, about, mistake=bool(each.line))
     for stop in review.stops:
         yield Note(stop.number, story.stop_words(stop))

@@ -40,7 +40,10 @@ def chart(review: Review) -> Drawing:
     axes = _axes(review)
     shapes = [*_columns(axes), *_scales(axes, review), *_links(axes, review)]
     for judged in review.moves:
-        shapes.append(Group(tuple(_move(axes, review, judged)), data=_goes_to(judged.number)))
+        shapes += _change(axes, review, judged)
+    for judged in review.moves:
+        if judged.after.proved:
+            shapes += _dot(axes, review, judged)
     return Drawing(_WIDTH, _HEIGHT, tuple(shapes), "The value move by move, as in the table")
 
 
@@ -58,15 +61,12 @@ def _axes(review: Review) -> _Axes:
     return _Axes(review.moves[0].number - 1, review.moves[-1].number, *ends)
 
 
-def _goes_to(number: int) -> tuple[tuple[str, str], ...]:
-    return (("go", str(number)),)
-
-
 def _columns(axes: _Axes) -> Iterator[Shape]:
+    """A strip behind each move, for the page to highlight and to take clicks."""
     for number in range(axes.first, axes.last + 1):
         left, right = axes.x(number - 0.5), axes.x(number + 0.5)
         column = Polygons((box(left, _TOP - 6, right - left, _BOTTOM - _TOP + 28),), palette.PAPER)
-        yield Group((column,), data=(*_goes_to(number), ("column", "")))
+        yield Group((column,), data=(("go", str(number)),))
 
 
 def _ticks(one: int, other: int, most: int) -> range:
@@ -105,21 +105,25 @@ def _links(axes: _Axes, review: Review) -> Iterator[Shape]:
             yield Lines(ends, palette.ink(colour).faded().edge, 1.2)
 
 
-def _move(axes: _Axes, review: Review, judged: Judgement) -> Iterator[Shape]:
-    colour = judged.played.colour if review.goal is Goal.MARGIN else judged.player[0]
-    ink = palette.ink(colour)
+def _colour(review: Review, judged: Judgement) -> Colour:
+    return judged.played.colour if review.goal is Goal.MARGIN else judged.player[0]
+
+
+def _change(axes: _Axes, review: Review, judged: Judgement) -> Iterator[Shape]:
     start, end = axes.at(judged.number - 1, judged.before), axes.at(judged.number, judged.after)
     for (x, _), bounds in ((start, judged.before), (end, judged.after)):
         if not bounds.proved:
             yield Lines((((x, axes.y(bounds.lower)), (x, axes.y(bounds.upper))),), "#b9bdc7", 4)
-    if not judged.after.proved:
-        return
     if judged.before.proved:
-        # It stops short of the dot before it, which another move has drawn.
-        length = ((end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2) ** 0.5
-        gap = min(0.5, 8 / length) if review.goal is Goal.MARGIN else 0
-        start = start[0] + gap * (end[0] - start[0]), start[1] + gap * (end[1] - start[1])
-        yield Lines(((start, end),), ink.edge, 3.5 if judged.loss else 2)
+        edge = palette.ink(_colour(review, judged)).edge
+        yield Discs((start,), 2.5, edge)
+        if judged.after.proved:
+            yield Lines(((start, end),), edge, 3.5 if judged.loss else 2)
+
+
+def _dot(axes: _Axes, review: Review, judged: Judgement) -> Iterator[Shape]:
+    colour, end = _colour(review, judged), axes.at(judged.number, judged.after)
+    ink = palette.ink(colour)
     radius = min(7, max(3, (axes.x(1) - axes.x(0)) / 2))
     if judged.number == review.turning_point:
         yield Discs((end,), radius + 4, palette.PAPER, palette.TEXT, 2)

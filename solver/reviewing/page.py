@@ -13,7 +13,6 @@ from ..pictures.page import asset, view
 from ..pictures.scene import Scene
 from ..pictures.vector import to_svg
 from ..pictures.words import plain
-from ..result import Goal
 from ..rules import Move
 from . import story
 from .annotation import record_of
@@ -74,18 +73,14 @@ def _game(review: Review) -> Iterator[str]:
         yield f'<div class="line" data-line="game" data-first="{first}" hidden>{view(scene)}</div>'
 
 
-def _name(judged: Judgement, kind: str) -> str:
-    return f"{kind}-{judged.goal}-{judged.number}"
-
-
 def _alternatives(judged: Judgement) -> Iterator[tuple[str, str, tuple[Move, ...]]]:
     """The name, the title and the moves of each line that the page can show for a move."""
-    aim = " for the win" if judged.goal is Goal.WIN else ""
+    name = f"{judged.goal}-{judged.number}"
+    better, played = story.line_titles(judged)
     if judged.line:
-        yield _name(judged, "better"), f"The better line{aim}", judged.line
+        yield f"better-{name}", better, judged.line
     if judged.replies:
-        line = (judged.played, *judged.replies)
-        yield _name(judged, "played"), f"Best play{aim} after the move", line
+        yield f"played-{name}", played, (judged.played, *judged.replies)
 
 
 def _lines(review: Review, judged: Judgement) -> str:

@@ -109,9 +109,15 @@ def explanation(review: Review, judged: Judgement) -> list[str]:
 
 
 def judgements_of(review: Review, number: int) -> list[Judgement]:
-    """A move's judgement, then that under the goal `win` if that made it the turning point."""
-    found = (*review.moves, review.turning)
+    """A move's judgement. With three or four players the turning point has two, `win` first."""
+    found = (review.turning, *review.moves)
     return list(dict.fromkeys(each for each in found if each and each.number == number))
+
+
+def line_titles(judged: Judgement) -> tuple[str, str]:
+    """What to call a judgement's better line, and its line after the move played."""
+    aim = " for the win" if judged.goal is Goal.WIN else ""
+    return f"The better line{aim}", f"Best play{aim} after the move"
 
 
 def _for_score(review: Review, judged: Judgement) -> str:
