@@ -8,6 +8,7 @@ from .grid import template, to_grid
 from .json_form import to_json
 from .line import holds_lines, is_line, parse_line, position_line, read_rows
 from .loading import load, load_game, load_record, parse_record
+from .miniature import parse_miniature
 from .options import LoadOptions
 from .record import Record
 from .scoresheet import GameScore, ScoreSheet, score_game, score_hands
@@ -30,6 +31,7 @@ __all__ = [
     "load_game",
     "load_record",
     "parse_line",
+    "parse_miniature",
     "parse_record",
     "position_line",
     "read_rows",

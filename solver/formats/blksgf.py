@@ -47,10 +47,7 @@ def is_placement(node: sgf.Node) -> bool:
 
 def _modernise(root: sgf.Draft) -> None:
     """Bring the tree to today's syntax, with each move apart from any set-up and from the root."""
-    waiting = [root]
-    while waiting:
-        node = waiting.pop()
-        waiting.extend(node.children)
+    for node in sgf.walk(root):
         properties: sgf.Properties = {}
         for name, values in node.properties.items():
             properties.setdefault(_OLD_NAMES.get(name, name), []).extend(values)

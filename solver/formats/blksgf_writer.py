@@ -34,13 +34,17 @@ def to_blksgf(subject: Record | Game | Position, notes: Iterable[Note] = ()) -> 
     record = as_record(subject)
     if not record.position.variant.classic:
         raise BlokusError("a miniature game has no .blksgf form: write it as a line or as JSON")
-    path = _kept(record) if record.path else _built(record)
-    _state_rules(path[0], record.game)
+    root = _kept(record) if record.path else _built(record)
+    _state_rules(root, record.game)
+    _remove_before_adding(root)
+    path = [root]
+    while path[-1].children:
+        path.append(path[-1].children[0])
     placements = [(up, node) for up, node in pairwise(path) if MOVES.keys() & node.properties]
     for note in notes:
         if not (1 if note.line else 0) <= note.number <= len(placements):
             raise BlokusError(f"there is no move {note.number} to put a note on")
-        parent, node = placements[note.number - 1] if note.number else (path[0], path[0])
+        parent, node = placements[note.number - 1] if note.number else (root, root)
         _comment(node, note.comment)
         if note.mistake and note.number:
             node.properties.pop("TE", None)
@@ -51,11 +55,11 @@ def to_blksgf(subject: Record | Game | Position, notes: Iterable[Note] = ()) -> 
             for move in note.line:
                 branch = branch.add(_move(move))
             _comment(parent.children[-1], note.line_comment)
-    return sgf.write(path[0])
+    return sgf.write(root)
 
 
-def _kept(record: Record) -> list[sgf.Draft]:
-    """The followed line in a copy of the record's own tree."""
+def _kept(record: Record) -> sgf.Draft:
+    """A copy of the record's own tree, with the followed line as its main line."""
     drafts = sgf.thaw(record.tree)
     path = [drafts[index] for index in record.path]
     for parent, child in pairwise(path):
@@ -73,7 +77,7 @@ def _kept(record: Record) -> list[sgf.Draft]:
     for node in drafts:
         _tidy(node)
     _state_turn(path, record.position, turn)
-    return path
+    return path[0]
 
 
 def _state_turn(path: list[sgf.Draft], position: Position, last_mover: Colour | None) -> None:
@@ -85,7 +89,7 @@ def _state_turn(path: list[sgf.Draft], position: Position, last_mover: Colour | 
         return
     usual = position.variant.after(last_mover) if last_mover else position.variant.order[0]
     if position.with_turn(usual) != position:
-        path.append(path[-1].add({"PL": _turn(position)}))
+        path[-1].add({"PL": _turn(position)})
 
 
 def _tidy(node: sgf.Draft) -> None:
@@ -98,27 +102,44 @@ def _tidy(node: sgf.Draft) -> None:
             del node.properties[name]
 
 
-def _built(record: Record) -> list[sgf.Draft]:
+def _built(record: Record) -> sgf.Draft:
     """A tree for a game that has none. A record whose history was dropped keeps its root's text."""
     game = record.game
     about = record.tree[0].properties if record.tree else ()
-    path = [sgf.Draft({k: list(values) for k, values in about if k not in (*SET_UPS, "PL")})]
+    root = node = sgf.Draft({k: list(values) for k, values in about if k not in (*SET_UPS, "PL")})
     reached = Position(game.at(0).variant)
     for number, position in enumerate(game.positions):
-        # Pentobi adds before it removes, so a piece that changes place needs two nodes.
-        if gone := reached.placed - position.placed:
-            path.append(path[-1].add({"AE": _pieces(gone)}))
-        if position != reached:
-            added = position.placed - reached.placed
-            set_up = {f"A{n}": _pieces(m for m in added if m.colour == c) for n, c in MOVES.items()}
-            if number:
-                path.append(path[-1].add({}))
-            path[-1].properties |= {name: pieces for name, pieces in set_up.items() if pieces}
-            path[-1].properties["PL"] = _turn(position)
+        # A reader lets any colour start, so a skipped first turn has to be stated.
+        skipped = not number and any(move.colour != position.to_move for move in game.moves[:1])
+        if position != reached or skipped:
+            node = node.add({}) if number else node
+            node.properties |= _set_up(reached, position)
         for move in game.moves[number : number + 1]:
-            path.append(path[-1].add(_move(move)))
+            node = node.add(_move(move))
             reached = position.place(move)
-    return path
+    return root
+
+
+def _set_up(old: Position, new: Position) -> sgf.Properties:
+    pieces = {"AE": sorted(old.placed - new.placed, key=lambda move: move.mask)}
+    for name, colour in MOVES.items():
+        added = [move for move in new.pieces_of(colour) if move not in old.placed]
+        # Pentobi gives the larger bonus if the single square is listed last.
+        pieces[f"A{name}"] = added[::-1] if colour in new.single_last else added
+    listed = {
+        name: [_cells(move.mask) for move in moves] for name, moves in pieces.items() if moves
+    }
+    return listed | {"PL": _turn(new)}
+
+
+def _remove_before_adding(root: sgf.Draft) -> None:
+    """Pentobi adds a node's pieces first, so one that changes place must leave a node earlier."""
+    for node in sgf.walk(root):
+        removed = set(node.properties.get("AE", ()))
+        added = {value for name in MOVES for value in node.properties.get(f"A{name}", ())}
+        if removed and added and not removed & added and node is not root:
+            first = {"AE": node.properties.pop("AE")}
+            node.properties, node.children = first, [sgf.Draft(node.properties, node.children)]
 
 
 def _state_rules(root: sgf.Draft, game: Game) -> None:
@@ -145,10 +166,6 @@ def _turn(position: Position) -> list[str]:
 
 def _move(move: Move) -> sgf.Properties:
     return {str(move.colour.number + 1): [_cells(move.mask)]}
-
-
-def _pieces(moves: Iterable[Move]) -> list[str]:
-    return [_cells(mask) for mask in sorted(move.mask for move in moves)]
 
 
 def _cells(mask: int) -> str:

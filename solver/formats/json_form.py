@@ -1,6 +1,7 @@
 """Our JSON: a position with its history, and any other object of ours that holds a position."""
 
 import json
+import re
 from typing import Any
 
 from ..rules import BlokusError, Game, Position
@@ -9,12 +10,14 @@ from .blksgf_writer import to_blksgf
 from .errors import FormatError, newer_version, quoted
 from .limits import MAX_JSON_DEPTH
 from .line import is_line, parse_line, position_line
+from .miniature import parse_miniature
 from .options import LoadOptions, parse_colour
 from .record import Reading, Record, as_record
 from .replay import Replay, check_length, located
 
 JSON_VERSION = 1
 
+_FENCE = re.compile(r"^```(?:json)?$", re.MULTILINE)  # Pasted from Markdown.
 _OWN_KEYS = ("position", "history", "blksgf")
 
 
@@ -38,15 +41,18 @@ def to_json(subject: Record | Game | Position) -> str:
 
 def read(text: str, options: LoadOptions) -> Reading:
     """The position or game in a JSON object."""
-    data = _parse(text)
-    version = data.get("version", JSON_VERSION)
-    if type(version) is not int or version < 1:
+    data = _parse(_FENCE.sub("", text))
+    version = str(data.get("version", JSON_VERSION)).removesuffix(".0")
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", version):
         raise FormatError(f'"version" must be a whole number from 1, not {quoted(version)}')
-    if version > JSON_VERSION:
-        raise newer_version("this JSON file", str(version)[:20], JSON_VERSION)
+    if int(version) > JSON_VERSION:
+        raise newer_version("this JSON file", version, JSON_VERSION)
     if data.get("position") is None:
-        raise FormatError('the JSON object has no "position"')
-    reading = Reading(_history(data, options)) if "history" in data else _position(data, options)
+        reading = Reading(Replay.of(_fit_board(data), options))
+    elif "history" in data:
+        reading = Reading(_history(data, options))
+    else:
+        reading = _position(data, options)
     if "blksgf" in data:
         reading = _with_tree(reading, data, options)
     extras = {key: value for key, value in data.items() if key not in _OWN_KEYS}
@@ -56,7 +62,7 @@ def read(text: str, options: LoadOptions) -> Reading:
 def _parse(text: str) -> dict[str, Any]:
     too_deep = FormatError(f"the JSON is nested too deep: the limit is {MAX_JSON_DEPTH} levels")
     try:
-        data: dict[str, Any] = json.loads(text, strict=False)
+        data = json.loads(text, strict=False)
     except RecursionError:
         raise too_deep from None
     except json.JSONDecodeError as error:
@@ -69,6 +75,8 @@ def _parse(text: str) -> dict[str, Any]:
         raise FormatError(f"line {error.lineno}: {cause}") from None
     except ValueError:
         raise FormatError("the JSON holds a number that is too long") from None
+    if not isinstance(data, dict):
+        raise FormatError('the JSON must be one object, with a "position"')
     level: list[Any] = [data]
     for _ in range(MAX_JSON_DEPTH):
         inner = (each.values() if isinstance(each, dict) else each for each in level)
@@ -97,6 +105,18 @@ def _position(data: dict[str, Any], options: LoadOptions) -> Reading:
         with located('"to_move"'):
             reading.replay.give_turn(parse_colour(data["to_move"]))
     return reading
+
+
+def _fit_board(data: dict[str, Any]) -> Position:
+    """The empty board that a fit puzzle describes in place of a position."""
+    if "board" not in data:
+        raise FormatError('the JSON object has no "position"')
+    board, start, pieces = (data.get(key) for key in ("board", "start", "pieces"))
+    if not (isinstance(board, str) and isinstance(start, str) and isinstance(pieces, str | list)):
+        raise FormatError(
+            'with no "position", it needs a "board" such as "6x6", a "start" square and "pieces"'
+        )
+    return parse_miniature(board, start, pieces if isinstance(pieces, str) else map(str, pieces))
 
 
 def _history(data: dict[str, Any], options: LoadOptions) -> Replay:

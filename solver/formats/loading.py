@@ -56,6 +56,7 @@ def _record(text: str, options: LoadOptions) -> Record:
         raise BlokusError("there is no such variation: this source has none")
     if replay.skips and options.get("strict"):
         raise FormatError(f"{replay.skips[0]} (refused by --strict)")
+    replay.check_links()
     warnings = replay.warnings + replay.skips
 
     single_last = parse_colours(options.get("single_last"))
@@ -93,6 +94,8 @@ def _recognise(text: str) -> tuple[str, Callable[[str, LoadOptions], Reading]]:
         return "blksgf", blksgf.read
     if _BINARY.search(text):
         raise FormatError("it is a binary file, not text")
+    if '"position":' in text:
+        return "json", json_form.read  # With something before it, which the reader will name.
     return ("line", _read_line) if lines_in(text) else ("grid", grid.read)
 
 

@@ -23,6 +23,7 @@ class Replay:
         self.skips: list[str] = []
         self.turn_known = False
         self.last_known: set[Colour] = set()
+        self._set_up: set[Colour] = set()
         self._before: list[Position] = []
 
     @classmethod
@@ -46,12 +47,17 @@ class Replay:
         self.last_known = (self.last_known - changed) | told
         last = (old.single_last - changed) | told
         self.position = Position(old.variant, new.placed, old.turn, last) if last else new
+        self._set_up |= changed
+
+    def check_links(self) -> None:
+        """Warn of set-up pieces that float. This waits, since a set-up may take several nodes."""
         for colour in Colour:
-            if colour in changed and (loose := _unlinked(new, colour)):
+            if colour in self._set_up and (loose := _unlinked(self.position, colour)):
                 self.warnings.append(
                     f"{colour}'s {_listed(loose)} not link back to a start corner, "
                     "so this position cannot come from a game"
                 )
+        self._set_up.clear()
 
     def restore(self, position: Position) -> None:
         """Go on from a stored position, which says whose turn it is and which pieces went last."""
@@ -69,6 +75,7 @@ class Replay:
 
     def place(self, colour: Colour, cells: str | Iterable[str]) -> None:
         """Make the next placement, in turn or not."""
+        self.check_links()
         with located(f"move {len(self.moves) + 1}"):
             move = Move.parse(colour, cells)
             self._reach(colour)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..rules import BlokusError, Colour, Piece, Player, Position, Scoring, Variant, squares
+from ..rules import BlokusError, Colour, Piece, Player, Position, Scoring, Variant
 from ..rules.scoring import best_players, score_hand
+from .miniature import parse_hand
 from .options import parse_colours
 from .record import Record, as_record
 from .replay import located
@@ -106,7 +107,10 @@ def score_hands(
 
     Colours that are left out have no score, and their players take no part.
     """
-    held = {Colour.parse(colour): _hand(colour, hand) for colour, hand in hands.items()}
+    held = {}
+    for colour, names in hands.items():
+        with located(f"{colour}'s hand"):
+            held[Colour.parse(colour)] = parse_hand(names)
     last = parse_colours(single_last)
     for colour in last:
         if colour not in held or held[colour]:
@@ -125,12 +129,3 @@ def score_hands(
         if colour in held
     )
     return GameScore(Scoring(scoring), scores, players, finished=True)
-
-
-def _hand(colour: Colour, names: Iterable[Piece | str] | str) -> list[Piece]:
-    with located(f"{colour}'s hand"):
-        hand = [Piece.parse(name) for name in squares.split(names)]
-        for piece, count in Counter(hand).items():
-            if count > 1:
-                raise BlokusError(f"{piece} is listed twice, but a colour has one of each piece")
-    return hand

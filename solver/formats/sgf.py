@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -118,6 +119,15 @@ def _unexpected(text: str, at: int) -> FormatError:
 def _fault(text: str, at: int, cause: str) -> FormatError:
     line = text.count("\n", 0, at) + 1
     return FormatError(f"line {line}: {cause}")
+
+
+def walk(root: Draft) -> Iterator[Draft]:
+    """Every node, parents first. A child that the caller adds to a node is visited too."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting.extend(node.children)
 
 
 def freeze(root: Draft) -> Tree:

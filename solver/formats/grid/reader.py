@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from ...rules import Colour, Variant
-from ...rules.squares import SIZE
+from ...rules.squares import COLUMNS, SIZE
 from ..errors import FormatError, other_game
 from ..limits import MAX_GRID_CHARACTERS
 from ..options import LoadOptions, parse_colour, parse_colours, with_rules
 from ..record import Reading
 from ..replay import Replay
 from . import sheet, slips, typed
-from .symbols import SHOWBOARD, TYPED, Row, plain
+from .symbols import SHOWBOARD, TYPED, Row, column_letters, plain
 
 _COLOUR = r"(?:BLUE|YELLOW|RED|GREEN|[BYRG])"
 # A line is a setting only if its value fits, so a title such as "Players: Ann, Bo" stays a title.
@@ -65,9 +66,17 @@ def read(text: str, options: LoadOptions) -> Reading:
     replay.last_known.update(done)
     if mover := settings.get("TO MOVE") or next((c for star, c, _ in scores if star), None):
         replay.give_turn(parse_colour(mover))
-    if any(row.label not in (None, SIZE - at) for at, row in enumerate(rows)):
-        replay.warnings.append("the row labels do not run from 20 down to 1: the top row is row 20")
+    replay.warnings.extend(_odd_labels(rows, lines))
     return Reading(replay)
+
+
+def _odd_labels(rows: list[Row], lines: list[str]) -> Iterator[str]:
+    """Labels never move a square, so say when they would have."""
+    if any(row.label not in (None, SIZE - at) for at, row in enumerate(rows)):
+        yield "the row labels do not run from 20 down to 1: the top row is read as row 20"
+    headings = {column_letters(re.findall(r"\w+", line)) for line in lines}
+    if headings - {"", COLUMNS.upper()}:
+        yield "the column labels do not run from a to t: the first column is read as column a"
 
 
 def _take_settings(lines: list[str]) -> dict[str, str]:

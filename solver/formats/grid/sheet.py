@@ -15,9 +15,10 @@ _RULE = re.compile(r":?-{2,}:?")
 
 def delimiter(lines: list[str]) -> str | None:
     """What stands between the cells, if the text is a table."""
-    counts = {mark: sum(line.count(mark) >= 12 for line in lines) for mark in ",;\t|"}
-    best = max(counts, key=lambda mark: counts[mark])
-    return best if counts[best] >= 2 else None
+    split = {mark: [line for line in lines if line.count(mark) >= 12] for mark in ",;\t|"}
+    best = max(split, key=lambda mark: len(split[mark]))
+    is_table = len(split[best]) > 1 or any(is_heading(line.split(best)) for line in split[best])
+    return best if is_table else None
 
 
 def rows(lines: list[str], mark: str) -> list[Row]:
@@ -56,27 +57,29 @@ def _bare(cell: str) -> str:
 
 
 def _labelled(table: list[Row], column: int, start: int, end: int | None) -> list[Row]:
-    return [
-        Row(row.line, label, row.cells[start:end])
-        for row in table
-        if column < len(row.cells) and not is_heading(row.cells)
-        if (label := number(row.cells[column])) is not None
-    ]
+    """The rows that have a number in this column, or that have squares and lack only that."""
+    found = []
+    for row in table:
+        label, cells = number("".join(row.cells[column : column + 1])), row.cells[start:end]
+        is_row = label is not None or any(cell in SYMBOLS for cell in cells)
+        if is_row and not _is_title(row.cells[: start + SIZE]):
+            found.append(Row(row.line, label, cells))
+    return found
 
 
 def _is_words(cell: str) -> bool:
     return len(cell) > 2 and cell not in SYMBOLS
 
 
-def _is_title(row: Row) -> bool:
-    words = sum(map(_is_words, row.cells))
-    squares = sum(cell in SYMBOLS for cell in row.cells)
-    return is_heading(row.cells) or (words > 0 and (squares <= words or len(row.cells) < SIZE // 2))
+def _is_title(cells: list[str]) -> bool:
+    words = sum(map(_is_words, cells))
+    squares = sum(cell in SYMBOLS for cell in cells)
+    return is_heading(cells) or (words > 0 and (squares <= words or len(cells) < SIZE // 2))
 
 
 def _between_titles(table: list[Row]) -> list[Row]:
     """The rows from the last title above the squares to the first one below them."""
-    titles = [at for at, row in enumerate(table) if _is_title(row)]
+    titles = [at for at, row in enumerate(table) if _is_title(row.cells)]
     filled = [at for at, row in enumerate(table) if len(row.cells) > 1 and any(row.cells)]
     filled = sorted(set(filled) - set(titles))
     filled = filled or [at for at, row in enumerate(table) if row.cells and not any(row.cells)]
@@ -114,7 +117,7 @@ def _board_rows(table: list[Row]) -> list[Row]:
 
 
 def _board_columns(table: list[Row], *, anchored: bool) -> list[Row]:
-    """Each row as 20 cells, unless its length looks like a slip rather than the way it was saved."""
+    """Each row as 20 cells, unless its length comes from a slip and not from how it was saved."""
     if not table:
         return []
     usual, count = Counter(len(row.cells) for row in table).most_common(1)[0]

@@ -46,7 +46,7 @@ def plain(text: str) -> str:
 
 def number(word: str) -> int | None:
     """The value of a word that could be a label. A spreadsheet may write 7 as 7.0."""
-    found = re.fullmatch(r"([0-9]{1,2})(?:[.,]0+)?", word)
+    found = re.fullmatch(r"([0-9]{1,2})(?:[.,]0+)?(?:E\+0+)?", word)
     return int(found[1]) if found else None
 
 
@@ -58,4 +58,11 @@ def are_labels(words: Iterable[str]) -> bool:
 def is_heading(words: list[str]) -> bool:
     """True for a line of column labels, in letters or numbers."""
     joined = "".join(words)
-    return "ABCDEFGH" in joined or "123456789" in joined or (len(words) > 9 and are_labels(words))
+    in_order = "ABCDEFGH" in joined or "123456789" in joined
+    return in_order or bool(column_letters(words)) or (len(words) > 9 and are_labels(words))
+
+
+def column_letters(words: list[str]) -> str:
+    """The letters of a line that labels the columns one by one, or nothing for any other line."""
+    letters = "".join(word for word in words if len(word) == 1 and "A" <= word <= "Z")
+    return letters if len(set(letters)) > 13 else ""

@@ -1,0 +1,27 @@
+"""The empty board of a fit puzzle, as a person writes it down."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from ..rules import BlokusError, Piece, Position, Variant, squares
+from .errors import quoted
+
+
+def parse_miniature(board: str, start: str, pieces: Iterable[Piece | str] | str) -> Position:
+    """An empty small board: `parse_miniature("6x6", "a6", "W,Z5,I4,N")`. Columns come first."""
+    size = re.fullmatch(r"\s*([0-9]{1,4})\s*[xX×]\s*([0-9]{1,4})\s*", board)
+    if not size:
+        raise BlokusError(f"{quoted(board)} is not a board size: use COLUMNSxROWS, such as 6x6")
+    (square,) = squares.names(squares.parse(start))
+    hand = parse_hand(pieces)
+    return Position(Variant(width=int(size[1]), height=int(size[2]), pieces=hand, start=square))
+
+
+def parse_hand(names: Iterable[Piece | str] | str) -> tuple[Piece, ...]:
+    """One colour's pieces, from a list of names or from text such as `I5,T4`."""
+    hand = tuple(Piece.parse(name.strip()[:30]) for name in squares.split(names))
+    for piece, count in Counter(hand).items():
+        if count > 1:
+            raise BlokusError(f"{piece} is listed twice, but a colour has one of each piece")
+    return hand
