@@ -94,8 +94,8 @@ def _table(found: reviewing.Review) -> Text:
         value, loss = story.value_words(found, judged.after), story.loss_words(judged)
         rows.append([played, Text(value), Text(loss), Text((better + turned).strip())])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for played, value, loss, _ in rows:
-        played.pad_right(widths[0] - len(played))
-        value.pad_left(widths[1] - len(value))
-        loss.pad_left(widths[2] - len(loss))
+    for row in rows:
+        row[0].pad_right(widths[0] - len(row[0]))
+        for column in (1, 2):
+            row[column].pad_left(widths[column] - len(row[column]))
     return Text("\n").join(Text("  ").join(filter(None, row)) for row in rows)

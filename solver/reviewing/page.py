@@ -121,16 +121,13 @@ def _judged(review: Review, judged: Judgement) -> str:
 
 def _row(review: Review, judged: Judgement) -> str:
     number, played = judged.number, judged.played
-    kinds = {"lost": judged.loss_bounds[0], "turning": number == review.turning_point}
+    turning = number == review.turning_point
     mover = "" if played.colour in judged.player else f" (by {judged.player[0]})"
     cells = (
         f'<button aria-label="Move {number}">{number}</button>',
-        f"{played.colour} {played.piece}{mover}",
+        f"{played.colour} {played.piece}{mover}{' <mark>turning point</mark>' if turning else ''}",
         story.value_words(review, judged.after),
         story.loss_words(judged),
-        "turning point" if kinds["turning"] else "" if judged.proved else "not proved",
     )
-    classes = " ".join(kind for kind, applies in kinds.items() if applies)
-    return (
-        f'<tr data-go="{number}" class="{classes}">{"".join(f"<td>{c}</td>" for c in cells)}</tr>'
-    )
+    kind = ' class="lost"' if judged.line or turning else ""
+    return f'<tr data-go="{number}"{kind}>{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'

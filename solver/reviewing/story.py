@@ -97,7 +97,7 @@ def explanation(review: Review, judged: Judgement) -> list[str]:
     if not lower:
         return [f"{move} is not proved: it cost at most {counted(upper, unit)}."]
     if judged.goal is Goal.WIN:
-        cost = "worsened the outcome"
+        cost = f"gave up {_OUTCOMES[judged.before.value]}"
     else:
         cost = f"cost {'' if judged.proved else f'from {lower} to '}{counted(upper, unit)}"
     return [
