@@ -20,7 +20,7 @@ from .corners import opened_by
 Hand = tuple[Piece, ...]
 _Left = dict[int, dict[int, tuple[int, int]]]
 
-# Most searches go straight to a chain. Only after this many dead ends is the pruning worth its cost.
+# Most searches go straight to a chain. Looking forward pays only after this many dead ends.
 _PATIENCE = 50
 
 # A shape's tips can lie left of or below its origin, so they are held this much further on.
@@ -169,11 +169,16 @@ class _Chains:
             del waiting[index, key]
             room, pieces = left[index][key]
             hand = [piece for piece in self._hand if pieces >> piece.number & 1]
+            opened: dict[tuple[int, int], tuple[int, int]] = {}
             for piece, mask in fitting(hand, room, 1 << index):
                 # A placement that covers a present corner needs no links before it.
                 after = room & ~(mask | squares.sides(mask) | self._corners)
+                rest = pieces & ~(1 << piece.number)
                 for tip in squares.indices(squares.diagonals(mask) & after):
-                    arrive(tip, after, pieces & ~(1 << piece.number))
+                    known, held = opened.get((tip, rest & self._told_apart), (0, 0))
+                    opened[tip, rest & self._told_apart] = known | after, held | rest
+            for (tip, _), pooled in opened.items():
+                arrive(tip, *pooled)
         return left
 
     def _mind_the_clock(self) -> None:

@@ -1,0 +1,185 @@
+"""`blokus batch`: one question over many positions."""
+
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from blokus.solver import BlokusError, Budget, Colour, Engine, Goal, Scoring, batching
+from blokus.solver.batching import Command, Tally, Task
+from blokus.solver.pictures.words import counted
+
+from .. import output
+from ..options import AsJson, EngineOption, ScoringOption, colour_option
+from ..solution import warn_if_no_kernel
+from ..source import SourceOptions
+from .solve import SolveGoal
+
+_QUESTION, _WORKERS = "The question", "Budget and workers"
+
+
+@dataclass(frozen=True)
+class TaskOptions:
+    """The options of `solve`, `blocked` and `maximize` that make sense for any position."""
+
+    goal: Annotated[
+        SolveGoal | None,
+        typer.Option(case_sensitive=False, help="solve: the goal.", rich_help_panel=_QUESTION),
+    ] = None
+    player: Annotated[
+        Colour | None, colour_option("--for", help="solve: whose game it is.", panel=_QUESTION)
+    ] = None
+    all_moves: Annotated[
+        bool,
+        typer.Option("--all-moves", help="solve: value every move.", rich_help_panel=_QUESTION),
+    ] = False
+    colours: Annotated[
+        list[Colour] | None,
+        colour_option(
+            "--colour", "--color", help="blocked, maximize. Repeatable.", panel=_QUESTION
+        ),
+    ] = None
+    every_colour: Annotated[
+        bool, typer.Option("--all", help="maximize: all four colours.", rich_help_panel=_QUESTION)
+    ] = False
+    scoring: ScoringOption = Scoring.BASIC
+    engine: EngineOption = Engine.AUTO
+
+    def task(self, command: Command) -> Task:
+        """The library's form of them."""
+        if self.every_colour and self.colours:
+            raise BlokusError("give --colour or --all, not both")
+        colours = tuple(Colour if self.every_colour else self.colours or ())
+        goal = Goal(self.goal) if self.goal else None
+        return Task(command, goal, self.player, self.all_moves, colours, self.scoring, self.engine)
+
+
+def _parse_command(text: str) -> Command:
+    name = text.lower().replace("maximise", "maximize")
+    if name not in list(Command):
+        raise typer.BadParameter(f"{text!r} is not one of {', '.join(Command)}")
+    return Command(name)
+
+
+def _workers_option(metavar: str, help: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=_WORKERS)
+
+
+def batch(
+    command: Annotated[
+        Command,
+        typer.Argument(
+            parser=_parse_command, metavar="COMMAND", help="solve, blocked or maximize."
+        ),
+    ],
+    inputs: Annotated[
+        list[str],
+        typer.Argument(metavar="INPUT...", help="Records, folders, or files of position lines."),
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where the JSON Lines go.")],
+    question: TaskOptions,
+    reading: SourceOptions,
+    resume: Annotated[bool, typer.Option("--resume", help="Finish an earlier run.")] = False,
+    seconds: Annotated[
+        float, _workers_option("SECONDS", "Time for each position.", "--time")
+    ] = 60.0,
+    threads: Annotated[int, _workers_option("N", "Threads for each position.")] = 1,
+    memory: Annotated[int, _workers_option("MB", "Search tables, shared among local jobs.")] = 1024,
+    jobs: Annotated[
+        int | None, _workers_option("N", "Local processes. Default: all cores.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, _workers_option("ADDRESS", "Run on this Dask cluster.")
+    ] = None,
+    as_json: AsJson = False,
+) -> int:
+    """Ask one question of many positions. --move -12 picks 12 placements before each game's end."""
+    task = question.task(command)
+    if command is Command.SOLVE and scheduler is None:
+        warn_if_no_kernel()
+    cancel = threading.Event()
+    with _watching(cancel) as on_progress:
+        tally = batching.batch(
+            task,
+            inputs,
+            out,
+            resume=resume,
+            jobs=jobs,
+            scheduler=scheduler,
+            budget=Budget(seconds, threads, memory, cancel),
+            on_progress=on_progress,
+            **reading.given,
+        )
+    if as_json:
+        output.emit(tally.to_json())
+    else:
+        _close(tally, out)
+    if tally.written < tally.total:
+        return output.INTERRUPTED
+    if tally.failed:
+        return output.BAD_INPUT
+    return output.UNPROVED if tally.bounded else output.ANSWERED
+
+
+def _counts(tally: Tally) -> str:
+    return f"{tally.proved} proved, {tally.bounded} bounded, {tally.failed} failed"
+
+
+def _close(tally: Tally, out: Path) -> None:
+    earlier = f" ({tally.resumed} from before)" if tally.resumed else ""
+    output.say(f"{counted(tally.written, 'row')} in {out}{earlier}: {_counts(tally)}.")
+    if tally.failed:
+        output.say('A failed row gives the cause under "error".')
+    if left := tally.total - tally.written:
+        output.say(f"Stopped with {left} to go. The same command with --resume finishes them.")
+
+
+@contextmanager
+def _watching(cancel: threading.Event) -> Iterator[Callable[[Tally], None]]:
+    """A listener that shows progress on a terminal, and from its first call lets Ctrl-C cancel.
+
+    Until then the inputs are only being read, and Ctrl-C may simply end the command.
+    """
+    previous = signal.getsignal(signal.SIGINT)
+    started: float | None = None
+    latest = Tally(0)
+
+    def note(tally: Tally) -> None:
+        nonlocal started, latest
+        latest = tally
+        if started is None:
+            started = time.monotonic()
+            signal.signal(signal.SIGINT, lambda *_: cancel.set())
+
+    def status() -> str:
+        if started is None:
+            return "reading the inputs"
+        return progress_text(latest, time.monotonic() - started)
+
+    with ExitStack() as stack:
+        stack.callback(signal.signal, signal.SIGINT, previous)
+        if sys.stderr.isatty():
+            from rich.live import Live
+
+            console = output.console(stderr=True)
+            stack.enter_context(Live(console=console, get_renderable=status, transient=True))
+        yield note
+
+
+def progress_text(tally: Tally, seconds: float) -> str:
+    """The rows so far, their rate in this run, and the time that the rest would take at it."""
+    text = f"{tally.written}/{tally.total}"
+    if fresh := tally.written - tally.resumed:
+        rate = fresh / max(seconds, 1e-3)
+        left = timedelta(seconds=round((tally.total - tally.written) / rate))
+        speed = f"{rate:.1f} rows/s" if rate >= 1 else f"{1 / rate:.1f} s/row"
+        text += f", {speed}, {left} left"
+    return f"{text} ({_counts(tally)})"
