@@ -48,15 +48,14 @@ def is_placement(node: sgf.Node) -> bool:
 def _modernise(root: sgf.Draft) -> None:
     """Bring the tree to today's syntax, with each move apart from any set-up and from the root."""
     for node in sgf.walk(root):
-        properties: sgf.Properties = {}
-        for name, values in node.properties.items():
-            properties.setdefault(_OLD_NAMES.get(name, name), []).extend(values)
-        node.properties = properties
+        properties = node.properties
+        for name in [name for name in properties if name in _OLD_NAMES]:
+            properties.setdefault(_OLD_NAMES[name], []).extend(properties.pop(name))
         moves = [name for name in properties if name in MOVES]
         for name in moves:
             cells = ",".join(squares.split(",".join(properties[name])))
             properties[name] = ["" if cells.lower() == "pass" else cells]
-        set_ups = [name for name in properties if name in (*SET_UPS, "PL")]
+        set_ups = [name for name in properties if name in SET_UPS or name == "PL"]
         if moves and (set_ups or node is root):
             later = moves if node is root else [n for n in properties if n not in set_ups]
             node.children = [sgf.Draft({n: properties.pop(n) for n in later}, node.children)]
@@ -156,13 +155,13 @@ def _pieces_after(node: sgf.Node, replay: Replay) -> list[Move]:
 def _in_its_own_order(
     replay: Replay, steps: list[sgf.Node], single_last: Sequence[Colour], strict: bool
 ) -> Replay:
-    """The game under the turn order of its first round, if that explains every skipped turn."""
+    """The game under the turn order of its first round, if that explains most skipped turns."""
     variant = replay.position.variant
     order = tuple(move.colour for move in replay.moves[:4])
     if variant.players != 4 or len(set(order)) < 4:
         return replay
     reordered = _replay(steps, with_rules(variant, {"order": order}), single_last)
-    if reordered.skips:
+    if 2 * len(reordered.skips) >= len(replay.skips):
         return replay
     hint = f"the colours move in another order (--order {','.join(order)})"
     if strict:

@@ -123,9 +123,7 @@ def _built(record: Record) -> sgf.Draft:
 def _set_up(old: Position, new: Position) -> sgf.Properties:
     pieces = {"AE": sorted(old.placed - new.placed, key=lambda move: move.mask)}
     for name, colour in MOVES.items():
-        added = [move for move in new.pieces_of(colour) if move not in old.placed]
-        # Pentobi gives the larger bonus if the single square is listed last.
-        pieces[f"A{name}"] = added[::-1] if colour in new.single_last else added
+        pieces[f"A{name}"] = [move for move in new.pieces_of(colour) if move not in old.placed]
     listed = {
         name: [_cells(move.mask) for move in moves] for name, moves in pieces.items() if moves
     }

@@ -1,7 +1,7 @@
 """How much a source may hold. Pentobi's largest classic opening book is about 23 kB."""
 
 MAX_BYTES = 4_000_000
-MAX_SGF_ITEMS = 200_000
+MAX_SGF_ITEMS = 100_000
 """Nodes, variations and property values, counted together."""
 MAX_SGF_DEPTH = 10_000
 MAX_STEPS = 1_000

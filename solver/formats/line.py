@@ -5,6 +5,7 @@
 docs/formats.md describes the fields. Lines are stored, so none of them may change its meaning.
 """
 
+import io
 import re
 import zlib
 from collections.abc import Iterator
@@ -94,8 +95,7 @@ def read_rows(path: PathLike) -> Iterator[tuple[int, str]]:
     """
     try:
         with Path(path).open("rb") as raw:
-            encoding = unicode_encoding(raw.read(4096))
-        with Path(path).open(encoding=encoding, errors="replace") as file:
+            file = io.TextIOWrapper(raw, unicode_encoding(raw.peek(4096)), errors="replace")
             for number, row in enumerate(iter(lambda: file.readline(_LONGEST), ""), 1):
                 rest = row
                 while rest and not rest.endswith("\n"):

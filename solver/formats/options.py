@@ -30,8 +30,8 @@ class LoadOptions(TypedDict, total=False):
 def parse_colours(colours: Iterable[Colour | str] | str | None) -> tuple[Colour, ...]:
     """Colours from a list, or from text such as `blue,red` or `byrg`."""
     if isinstance(colours, str):
-        words = re.findall(r"[^\s,]+", colours)
-        colours = words[0] if len(words) == 1 and set(words[0].lower()) <= set("byrg") else words
+        initials = re.fullmatch(r"[byrg]{1,4}", colours.strip().lower())
+        colours = initials[0] if initials else re.findall(r"[^\s,]+", colours[:100])
     return tuple(parse_colour(colour) for colour in colours or ())
 
 
@@ -47,7 +47,7 @@ def with_rules(variant: Variant, *settings: LoadOptions) -> Variant:
         if (players := given.get("players")) is not None:
             changes["players"] = players
         if (order := given.get("order")) is not None:
-            changes["order"] = parse_colours(order)[:5]
+            changes["order"] = parse_colours(order)
         if (shared := given.get("shared")) is not None:
             changes["shared"] = parse_colour(shared)
         if (corners := given.get("corners")) is not None:

@@ -49,7 +49,6 @@ _BARE_ROOT = re.compile(r"\s*+\(\s*+(?:;|$)")
 _STRAY_MOVE = re.compile(r";\s*+[1-4]\[[a-t][0-9]", re.IGNORECASE)
 _TOKEN = re.compile(r"\s*+(?:([();])|([A-Za-z0-9]*+)\s*+\[((?:[^\\\]]++|\\.)*+)\])", re.DOTALL)
 _UNFINISHED = re.compile(r"\s*+[A-Za-z0-9]*+\s*+(?:\[|$)")
-_ESCAPE = re.compile(r"\\(?:\n|(.))", re.DOTALL)
 
 
 def find(text: str) -> int | None:
@@ -91,11 +90,17 @@ def parse(text: str) -> tuple[Draft, bool]:
             if not in_node or values is None:
                 cause = f"{quoted(token[0].strip())} needs a ; and a property name before it"
                 raise _fault(text, token.start(3), cause)
-            values.append(_ESCAPE.sub(r"\1", value) if "\\" in value else value)
+            values.append(_unescaped(value) if "\\" in value else value)
         at = token.end()
     raise FormatError(
         f"the record is too large: the limit is {MAX_SGF_ITEMS:,} nodes, brackets and values"
     )
+
+
+def _unescaped(value: str) -> str:
+    """A backslash keeps the next character as it is, but removes a line break."""
+    parts = value.split("\\\\")
+    return "\\".join([part.replace("\\\n", "").replace("\\", "") for part in parts])
 
 
 def _another_game(text: str, end: int) -> bool:

@@ -151,6 +151,12 @@ def test_another_turn_order_is_given_or_else_worked_out():
         read(body, strict=True)
 
 
+def test_a_skip_in_another_turn_order_is_named_alone():
+    source = read(";1[a20];4[a1];3[t1];2[t20];1[b19,c19];3[s2,s3]")
+    assert source.position.to_move == YELLOW
+    assert source.warnings[1:] == ("move 6: green is skipped, but could move",)
+
+
 def test_move_counts_placements_only_and_includes_the_set_ups_before_the_next():
     body = "A4[a1]PL[1];1[a20];AE[a20]A1[a19,a20]PL[3];3[t1];AE[a1]"
 

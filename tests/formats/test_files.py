@@ -93,6 +93,7 @@ def test_parsing_content_never_opens_a_file():
         lambda: '{"position":' + "[" * limits.MAX_JSON_DEPTH + "]" * limits.MAX_JSON_DEPTH + "}",
         lambda: '{"position":' + "[" * 1_000_000,
         lambda: "." * (limits.MAX_GRID_CHARACTERS + 1),
+        lambda: ("," * 19 + "\ufdfa" * 9000 + "\n") * 2,
     ],
 )
 def test_past_a_limit_the_limit_is_stated(make):

@@ -68,6 +68,7 @@ FORMS = {
     "markdown": lambda p: (
         f"| |{'|'.join(LETTERS)}|\n{'|---' * 21}|\n" + blank(p, " | ", "| {n} | ", " |")
     ),
+    "ruled table": lambda p: blank(p, " | ", "{n} | ", " |\n   " + "+---" * 20 + "+"),
     "commas": blank,
     "semicolons": lambda p: blank(p, ";"),
     "tabs": lambda p: "Game\n" + blank(p, "\t"),
@@ -213,6 +214,7 @@ def test_an_x_or_an_o_among_letters_is_not_taken_for_a_colour():
         ("\n".join(drawn()[:12]), "12 rows, not 20: it is cut short"),
         ("\n".join([*drawn(), "." * 20]), "21 rows, not 20"),
         (template().replace(" 7" + " ." * 20 + "\n", ""), "row 7 is missing"),
+        (template() * 2, "40 rows, not 20: rows may be repeated"),
         ("\n".join(["." * 19] * 20), "20 rows of 19 squares"),
         ("\n".join(["." * 14] * 14), "Duo"),
         ("\n".join(["," * 12 + "B,"] * 14), "Duo"),
@@ -222,7 +224,7 @@ def test_an_x_or_an_o_among_letters_is_not_taken_for_a_colour():
         ("18 / \\ / \\ / \\\nBlue(X): 0", "Trigon"),
         ("25 + - + - +\nBlue(X): 0", "Nexos"),
         ("10 . . , , . .  Blue(X): 0", "Callisto"),
-        ("28 /  \\\n A B AA\nBlue(X): 0", "GembloQ"),
+        ("28 /  \\  /  \\\nBlue(X): 0", "GembloQ"),
         ("Dear Ann,\nhere is the game.", "not a .blksgf record, a grid"),
     ],
 )

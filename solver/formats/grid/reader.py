@@ -27,17 +27,25 @@ _SETTINGS = {
 _SCORE = re.compile(r"(\*|\([0-9]{1,3}\) )?(BLUE|YELLOW|RED|GREEN)\([XO#@]\): ?([0-9]{1,3})")
 _PENTOBI_POINTS = {"104": False, "109": True}
 """The scores of an empty hand, by whether the single square went last."""
+_OTHER_SHOWBOARDS = {
+    "PURPLE(X)": "Blokus Duo",
+    "GREEN(X)": "Blokus Junior",
+    "/ \\ / \\": "Blokus Trigon",
+    "/  \\  /  \\": "GembloQ",
+    "+ - + - +": "Nexos",
+    ". , ,": "Callisto",
+}
 _RELATIVES = re.compile(r"\b(DUO|TRAVEL|JUNIOR|TRIGON|NEXOS|CALLISTO|GEMBLO)")
 
 
 def read(text: str, options: LoadOptions) -> Reading:
     """The position that a grid shows."""
-    if len(text) > MAX_GRID_CHARACTERS:
+    # Measured after `plain` too, which can turn one character into many.
+    if len(text) > MAX_GRID_CHARACTERS or len(text := plain(text)) > MAX_GRID_CHARACTERS:
         raise FormatError(
             "it is no record, JSON or position line, and too large for a grid: "
             f"the limit is {MAX_GRID_CHARACTERS:,} characters"
         )
-    text = plain(text)
     _refuse_other_showboards(text)
     lines = text.splitlines()
     settings = _take_settings(lines)
@@ -93,15 +101,8 @@ def _take_settings(lines: list[str]) -> dict[str, str]:
 def _refuse_other_showboards(text: str) -> None:
     if not re.search(r"[A-Z]\(X\): ?[0-9]", text):
         return
-    for signs, name in (
-        (("PURPLE(X)",), "Blokus Duo"),
-        (("GREEN(X)",), "Blokus Junior"),
-        ((" / \\ / \\",), "Blokus Trigon"),
-        (("/", "\\", " AA"), "GembloQ"),
-        (("+ - + - +",), "Nexos"),
-        ((". , ,",), "Callisto"),
-    ):
-        if all(sign in text for sign in signs):
+    for sign, name in _OTHER_SHOWBOARDS.items():
+        if sign in text:
             raise other_game(name)
 
 
@@ -125,10 +126,10 @@ def _check_size(rows: list[Row], text: str) -> None:
             "(from a spreadsheet, put a dot in each empty square)"
         )
     labels = Counter(row.label for row in rows)
-    faults = [f"row {n} is missing" for n in range(SIZE, 0, -1) if not labels[n]]
-    faults += [f"row {n} is repeated" for n in range(SIZE, 0, -1) if labels[n] > 1]
-    guess = "it is cut short, or a row is missing" if len(rows) < SIZE else "a row may be repeated"
-    cause = ", ".join(faults) if faults and not labels[None] else guess
+    odd = [number for number in range(SIZE, 0, -1) if labels[number] != 1]
+    faults = [f"row {n} is {'repeated' if labels[n] else 'missing'}" for n in odd]
+    guess = "it is cut short, or a row is missing" if len(rows) < SIZE else "rows may be repeated"
+    cause = ", ".join(faults) if 0 < len(faults) < 6 and not labels[None] else guess
     raise FormatError(
         f"the grid on lines {rows[0].line} to {rows[-1].line} has {len(rows)} rows, not 20: {cause}"
     )

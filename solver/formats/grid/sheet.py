@@ -10,7 +10,7 @@ from ..errors import FormatError
 from .symbols import EMPTY, SYMBOLS, Row, are_labels, is_heading, number
 
 _WIDEST = 200
-_RULE = re.compile(r":?-{2,}:?")
+_RULE = re.compile(r"[-+:=]{3,}|--")
 
 
 def delimiter(lines: list[str]) -> str | None:

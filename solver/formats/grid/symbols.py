@@ -52,7 +52,7 @@ def number(word: str) -> int | None:
 
 def are_labels(words: Iterable[str]) -> bool:
     """True for row numbers. Rows of the digits 0 to 4 can spell only six numbers from 5 to 20."""
-    return len({number(word) for word in words} & set(range(5, 21))) > 6
+    return len({number(word) for word in set(words)} & set(range(5, 21))) > 6
 
 
 def is_heading(words: list[str]) -> bool:
