@@ -1,1 +1,37 @@
-"""Puzzles with proved answers."""
+"""Puzzles with proved answers. The names in `__all__` are the public library."""
+
+from .attempts import Attempt, Hint, Ruling, check_answer
+from .files import bundled, load_puzzle, load_puzzles, parse_puzzle, puzzle_text
+from .fitting import Fit, fit
+from .generating import Found, generate, save_puzzle
+from .printing import sheet
+from .proving import Proof, prove
+from .puzzle import Difficulty, FalsePuzzleError, Kind, OutOfTimeError, Puzzle
+from .words import task, title
+
+__all__ = [
+    "Attempt",
+    "Difficulty",
+    "FalsePuzzleError",
+    "Fit",
+    "Found",
+    "Hint",
+    "Kind",
+    "OutOfTimeError",
+    "Proof",
+    "Puzzle",
+    "Ruling",
+    "bundled",
+    "check_answer",
+    "fit",
+    "generate",
+    "load_puzzle",
+    "load_puzzles",
+    "parse_puzzle",
+    "prove",
+    "puzzle_text",
+    "save_puzzle",
+    "sheet",
+    "task",
+    "title",
+]

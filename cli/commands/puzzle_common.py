@@ -1,0 +1,133 @@
+"""What the `puzzle` commands share: their arguments, and how they print a puzzle."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+from blokus import puzzles
+from blokus.puzzles import Difficulty, Kind, OutOfTimeError, Puzzle, words
+from blokus.puzzles.files import puzzle_data
+from blokus.solver import Colour, Move, Piece, Position, Status
+from blokus.solver.rules import squares
+from blokus.solver.rules.pieces import ORIENTATIONS
+
+from .. import output
+from ..board import board, hands, ink, move_text
+from ..running import Run
+
+PuzzleSource = Annotated[
+    str,
+    typer.Argument(metavar="PUZZLE", help="A puzzle file, or a name from `blokus puzzle list`."),
+]
+
+_PIECES_TO_A_ROW = 7
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Which puzzles to take."""
+
+    kind: Annotated[Kind | None, typer.Option(case_sensitive=False, help="Only this kind.")] = None
+    difficulty: Annotated[
+        Difficulty | None, typer.Option(case_sensitive=False, help="Only this difficulty.")
+    ] = None
+    players: Annotated[
+        int | None, typer.Option(metavar="2|3|4", min=2, max=4, help="Only from such games.")
+    ] = None
+
+    def takes(self, puzzle: Puzzle) -> bool:
+        """True if a puzzle is of those asked for."""
+        return (
+            self.kind in (None, puzzle.kind)
+            and self.difficulty in (None, puzzle.difficulty)
+            and self.players in (None, players_of(puzzle))
+        )
+
+
+def named(sources: Sequence[str] | None) -> tuple[Puzzle, ...]:
+    """The puzzles of these files, folders and names. With none, the bundled collection."""
+    return puzzles.load_puzzles(sources) if sources else puzzles.bundled()
+
+
+def players_of(puzzle: Puzzle) -> int:
+    """How many play the game that a puzzle is from. A fit puzzle has one player."""
+    return 1 if puzzle.kind is Kind.FIT else puzzle.position.variant.players
+
+
+def question_json(puzzle: Puzzle) -> dict[str, Any]:
+    """A puzzle as `--json` prints it, with nothing that gives the answer away."""
+    hidden = ("solution", "target") if puzzle.kind is Kind.BLOCKED else ("solution",)
+    data = {key: value for key, value in puzzle_data(puzzle).items() if key not in hidden}
+    return data | {
+        "name": puzzle.name,
+        "title": puzzles.title(puzzle),
+        "task": puzzles.task(puzzle),
+    }
+
+
+def print_question(puzzle: Puzzle) -> None:
+    """The title, the board, the hands and the task."""
+    output.say(Text(output.printable(puzzles.title(puzzle)), "bold"), words.details(puzzle), "")
+    print_board(puzzle, puzzle.position)
+    output.say(puzzles.task(puzzle))
+
+
+def print_board(puzzle: Puzzle, position: Position, line: Sequence[Move] = ()) -> None:
+    """The board with a line drawn on it, then the hands as that line leaves them."""
+    after = position.replay(line, in_turn=False)
+    colour = puzzle.mover(after)
+    output.say(board(position, line, _start_marks(after, colour)), "")
+    if puzzle.kind is Kind.ENDGAME:
+        output.say(hands(after, puzzle.scoring), "")
+    if after.hand(colour) and not (puzzle.kind is Kind.ENDGAME and after.finished):
+        output.say(f"{colour.capitalize()}'s hand:", *_drawn(after.hand(colour), colour))
+
+
+def print_line(position: Position, line: Sequence[Move]) -> None:
+    """A line on the board, and as a list."""
+    output.say(board(position, line), "")
+    if line:
+        output.say(*numbered(line), "")
+
+
+def numbered(line: Iterable[Move]) -> list[Text]:
+    """A line as a list, with the numbers that the board shows."""
+    return [move_text(move, number) for number, move in enumerate(line, 1)]
+
+
+def unproved(error: OutOfTimeError, run: Run, as_json: bool) -> int:
+    """Say that nothing was judged, and give the exit code."""
+    message = "stopped before the answer was proved" if run.cancel.is_set() else str(error)
+    if as_json:
+        output.emit({"status": Status.BOUNDED, "error": message})
+    else:
+        output.say(f"Not proved: {message}.")
+    return run.exit_code(False)
+
+
+def _start_marks(position: Position, colour: Colour) -> dict[str, str]:
+    starts = 0 if position.squares_of(colour) else position.corners(colour)
+    return dict.fromkeys(squares.names(starts), "*")
+
+
+def _drawn(hand: Sequence[Piece], colour: Colour) -> list[Text]:
+    """Pieces side by side, each under its name."""
+    rows = []
+    for first in range(0, len(hand), _PIECES_TO_A_ROW):
+        columns = [_piece_rows(piece) for piece in hand[first : first + _PIECES_TO_A_ROW]]
+        for parts in zip_longest(*columns, fillvalue=""):
+            padded = (p.ljust(max(map(len, c)) + 3) for p, c in zip(parts, columns, strict=True))
+            rows.append(Text(f"  {''.join(padded)}".rstrip(), ink(colour)))
+        rows.append(Text())
+    return rows
+
+
+def _piece_rows(piece: Piece) -> list[str]:
+    cells = squares.coordinates(ORIENTATIONS[piece][0])
+    width, height = (1 + max(each) for each in zip(*cells, strict=True))
+    rows = ([" #"[(x, y) in cells] for x in range(width)] for y in reversed(range(height)))
+    return [piece.value, *map(" ".join, rows)]

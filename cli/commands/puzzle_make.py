@@ -1,0 +1,166 @@
+"""`blokus puzzle generate`, `fit` and `sheet`: the setter's commands."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from blokus import puzzles
+from blokus.puzzles import Difficulty, Fit, Found, Kind, OutOfTimeError
+from blokus.puzzles.files import PUZZLE_VERSION, puzzle_data
+from blokus.solver import BlokusError, Game, Goal, Scoring, formats
+from blokus.solver.pictures.words import counted
+
+from .. import output
+from ..options import AsJson, ScoringOption
+from ..picture import file_option
+from ..running import BudgetOptions, Run, running
+from ..solution import warn_if_no_kernel
+from ..source import SourceOptions
+from .puzzle_common import Selection, named, print_line, unproved
+
+
+def generate(
+    reading: SourceOptions,
+    limits: BudgetOptions,
+    out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="Where they go.")],
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[GAME]...", help="Records to mine. Default: seeded self-play."),
+    ] = None,
+    count: Annotated[int, typer.Option(metavar="N", min=1, help="How many puzzles.")] = 10,
+    kind: Annotated[Kind, typer.Option(case_sensitive=False, help="What they ask.")] = Kind.ENDGAME,
+    goal: Annotated[
+        Literal["margin", "secure", "win"] | None,
+        typer.Option(case_sensitive=False, help="Default: margin with two players, else secure."),
+    ] = None,
+    difficulty: Annotated[
+        list[Difficulty] | None,
+        typer.Option(case_sensitive=False, help="Repeatable: the count is shared among them."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="S", help="The same seed, the same puzzles.")] = 0,
+    scoring: ScoringOption = Scoring.BASIC,
+    as_json: AsJson = False,
+) -> int:
+    """Make puzzles whose answer is proved unique. Exits 3 if there are too few."""
+    made: list[dict[str, Any]] = []
+    shortfall = "time ran out, and more --time may find the rest"
+    with running(limits) as run, suppress(OutOfTimeError):
+        found = puzzles.generate(
+            _games(sources or [], reading, run),
+            count=count,
+            kind=kind,
+            goal=Goal(goal) if goal else None,
+            scoring=scoring,
+            players=reading.players,
+            difficulties=difficulty or (),
+            seed=seed,
+            budget=run.budget,
+        )
+        out.mkdir(parents=True, exist_ok=True)
+        if kind is Kind.ENDGAME:
+            warn_if_no_kernel()
+        for each in found:
+            made.append(_saved(each, out))
+            if not as_json:
+                output.say("{file}  {difficulty:<7} {title}  ({credit})".format_map(made[-1]))
+        shortfall = "these games hold no more"
+    complete = len(made) == count
+    if as_json:
+        output.emit({"version": PUZZLE_VERSION, "complete": complete, "puzzles": made})
+    elif complete:
+        output.say(f"{counted(count, 'puzzle')} in {out}.")
+    if not complete:
+        cause = "interrupted" if run.cancel.is_set() else shortfall
+        output.warn(f"only {len(made)} of {counted(count, 'puzzle')}: {cause}")
+    return run.exit_code(complete)
+
+
+def _games(sources: list[str], reading: SourceOptions, run: Run) -> dict[str, Game]:
+    games = {}
+    for source in dict.fromkeys(sources):
+        games[source] = reading.record(source, label=f"{source}: ").game
+        if not run.budget.seconds or run.cancel.is_set():
+            raise OutOfTimeError
+    return games
+
+
+def _saved(found: Found, out: Path) -> dict[str, Any]:
+    file = str(puzzles.save_puzzle(found.puzzle, out))
+    # A puzzle from self-play has no record, so its own file is where its position is found.
+    source = {"file": found.source or file, "move": found.move}
+    return {"file": file, "source": source} | puzzle_data(found.puzzle)
+
+
+def fit(
+    board: Annotated[str, typer.Option(metavar="WxH", help="Columns by rows, such as 6x6.")],
+    start: Annotated[str, typer.Option(metavar="CELL", help="The first piece covers this.")],
+    pieces: Annotated[str, typer.Option(metavar="NAMES", help="Such as W,Z5,I4,N.")],
+    limits: BudgetOptions,
+    count: Annotated[bool, typer.Option("--count", help="Count the solutions too.")] = False,
+    as_json: AsJson = False,
+) -> int:
+    """Place all the listed pieces of one colour on a small board, in any order."""
+    with running(limits) as run:
+        position = formats.parse_miniature(board, start, pieces)
+        answer = puzzles.fit(position, count=count, budget=run.budget)
+    if as_json:
+        output.emit(answer.to_json())
+    else:
+        if answer.line:
+            print_line(position, answer.line)
+        output.say(_fit_words(answer))
+    return run.exit_code(answer.proved)
+
+
+def _fit_words(answer: Fit) -> str:
+    if answer.solvable is None:
+        return "Not proved: no way was found in time, and there may be one."
+    if not answer.solvable:
+        return "Proved: the pieces cannot all be placed."
+    if answer.solutions is None:
+        return "The pieces all fit."
+    counts = f"{counted(answer.solutions, 'solution')}, {answer.distinct} distinct up to symmetry"
+    if not answer.proved:
+        return f"The pieces all fit. The count stopped early: at least {counts}."
+    return f"The pieces all fit: {counts}{', so it is unique' if answer.distinct == 1 else ''}."
+
+
+def sheet(
+    selection: Selection,
+    limits: BudgetOptions,
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PUZZLE]...", help="Files, folders or names. Default: bundled."),
+    ] = None,
+    out: Annotated[
+        Path | None, file_option("--out", "The HTML file. Default: standard output.")
+    ] = None,
+    count: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the first N.")] = None,
+    title: Annotated[str, typer.Option(help="The sheet's heading.")] = "Blokus puzzles",
+    as_json: AsJson = False,
+) -> int:
+    """Make a page to print, with the answers on pages of their own."""
+    if out and out.suffix.lower() in (".pdf", ".svg", ".png"):
+        raise BlokusError(f"{out}: a sheet is HTML, so name it .html and print that from a browser")
+    with running(limits) as run:
+        inputs = named(sources)
+        chosen = [each for each in inputs if selection.takes(each)][:count]
+        names = [each.name for each in inputs]
+        if out:
+            formats.refuse_overwrite(out, names)
+        try:
+            page = puzzles.sheet(chosen, title=title, budget=run.budget)
+        except OutOfTimeError as error:
+            return unproved(error, run, as_json)
+    if out:
+        formats.write_file(out, page, inputs=names)
+    if as_json:
+        where = {"file": str(out)} if out else {"html": page}
+        output.emit({"version": PUZZLE_VERSION, "puzzles": [each.name for each in chosen]} | where)
+    elif out:
+        output.say(f"{counted(len(chosen), 'puzzle')} in {out}. Open it in a browser, and print.")
+    else:
+        print(page.encode("ascii", "xmlcharrefreplace").decode(), end="")
+    return output.ANSWERED

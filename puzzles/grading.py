@@ -1,0 +1,56 @@
+"""Difficulty, measured from the position and exact values alone."""
+
+from bisect import bisect_right
+from fractions import Fraction
+
+from blokus.solver import Piece, Scoring
+from blokus.solver.rules import placements, squares
+
+from .puzzle import Difficulty, Kind, Puzzle
+from .referee import Referee
+
+THRESHOLDS = {
+    Kind.ENDGAME: (25, 150),
+    Kind.SQUEEZE: (100, 5_000),
+    Kind.BLOCKED: (15, 40),
+    Kind.FIT: (2_000, 50_000),
+}
+"""The measure at which each kind becomes medium, and hard."""
+
+
+def grade(puzzle: Puzzle, referee: Referee) -> Difficulty:
+    """The difficulty of a puzzle with a true and whole solution."""
+    return list(Difficulty)[bisect_right(THRESHOLDS[puzzle.kind], measure(puzzle, referee))]
+
+
+def measure(puzzle: Puzzle, referee: Referee) -> int:
+    """A blocked puzzle's near misses. For the rest, N if guessing is right once in N tries."""
+    return _near_misses(puzzle) if puzzle.kind is Kind.BLOCKED else int(_odds(puzzle, referee))
+
+
+def _odds(puzzle: Puzzle, referee: Referee) -> Fraction:
+    """Over the solver's turns in the solution, the product of legal moves per right move."""
+    odds, position, line = Fraction(1), puzzle.position, puzzle.solution
+    if puzzle.kind is Kind.SQUEEZE and puzzle.scoring is Scoring.ADVANCED:
+        # A single square that goes last may go anywhere, so it takes no guess.
+        line = line[:-1] if line[-1].piece is Piece.ONE else line
+    for move in line:
+        legal = position.legal_moves(move.colour)
+        if puzzle.kind is not Kind.ENDGAME:
+            odds *= Fraction(len(legal), len(set(legal) & set(line)))
+        elif puzzle.is_own_turn(position):
+            odds *= Fraction(len(legal), len(list(referee.holding(position))))
+        position = position.place(move)
+    return odds
+
+
+def _near_misses(puzzle: Puzzle) -> int:
+    """The placements over a free corner that would be legal but for one of their squares."""
+    position, colour = puzzle.position, puzzle.colour
+    room, corners = position.room(colour), position.corners(colour)
+    edge = squares.sides(room) & position.variant.board & ~room
+    return sum(
+        bool(mask & corners)
+        for square in squares.indices(edge)
+        for _, mask in placements.fitting(position.hand(colour), room | 1 << square, 1 << square)
+    )

@@ -1,0 +1,80 @@
+"""Which positions make a puzzle, and which puzzles are the better ones."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from blokus.solver import Colour, Goal, Position, Scoring
+from blokus.solver.rules import placements
+
+from .proving import answers
+from .puzzle import Kind, Puzzle
+from .referee import Referee
+
+FEWEST_CHOICES = 4
+
+# A position's size is its placements in reach. A limit on that, unlike one on time, leaves the
+# same positions on every machine, and it keeps them small enough for a person.
+MOST_IN_REACH = {Kind.ENDGAME: 500, Kind.SQUEEZE: 300}
+
+
+def drafts(position: Position, kind: Kind, goal: Goal | None, scoring: Scoring) -> list[Puzzle]:
+    """The questions about a position that offer a real choice. None has an answer yet."""
+    if kind in (Kind.ENDGAME, Kind.FIT):
+        colours = [position.to_move] if position.to_move else []
+    else:
+        colours = list(Colour)
+    return [
+        Puzzle(kind=kind, position=position, colour=colour, goal=goal, scoring=scoring)
+        for colour in colours
+        if not position.variant.is_shared(colour) and _has_choice(position, colour, kind)
+    ]
+
+
+def _has_choice(position: Position, colour: Colour, kind: Kind) -> bool:
+    moves, hand = position.count_moves(colour), position.hand(colour)
+    if kind is Kind.BLOCKED:
+        corners = position.corners(colour).bit_count()
+        return moves <= 1 and len(hand) >= 2 and corners >= FEWEST_CHOICES
+    return moves >= FEWEST_CHOICES
+
+
+def answered(referee: Referee) -> Puzzle | None:
+    """The referee's draft with its target and its one answer, if it stands as a puzzle.
+
+    An endgame's solution is only its first move.
+    """
+    draft = referee.puzzle
+    position, kind = draft.position, draft.kind
+    if kind in MOST_IN_REACH:
+        movers = Colour if kind is Kind.ENDGAME else [draft.colour]
+        if not _small(position, movers, MOST_IN_REACH[kind]):
+            return None
+    target = 0 if kind is Kind.FIT else referee.value(position)
+    if kind is Kind.SQUEEZE and draft.scoring is Scoring.ADVANCED and target < 0:
+        return None  # With no bonus, it is the same puzzle as under basic scoring.
+    found = list(islice(answers(draft, referee), 2))
+    if kind is Kind.BLOCKED:
+        return replace(draft, target=target, solution=found[0] if found else ())
+    if len(found) != 1 or (kind is Kind.SQUEEZE and len(found[0]) < 2):
+        return None
+    return replace(draft, target=target, solution=found[0])
+
+
+def _small(position: Position, colours: Iterable[Colour], most: int) -> bool:
+    for colour in colours:
+        if position.count_moves(colour) > most:
+            return False
+        hand, room = position.hand(colour), position.room(colour)
+        most -= len(placements.in_reach(hand, room, position.corners(colour)))
+    return most >= 0
+
+
+def flaws(puzzle: Puzzle) -> int:
+    """Zero for the puzzles that are preferred, and more for those that are taken later."""
+    position = puzzle.position
+    if puzzle.kind is not Kind.ENDGAME:
+        return int(puzzle.kind is Kind.SQUEEZE and len(puzzle.solution) < 3)
+    obvious = puzzle.solution[0].piece.size == max(m.piece.size for m in position.legal_moves())
+    opposed = any(position.can_move(c) for c in Colour if c not in puzzle.player)
+    return 2 * obvious + (not opposed)

@@ -1,0 +1,101 @@
+"""A puzzle's task and its outcomes, in a player's words."""
+
+from blokus.solver import Goal, Scoring
+from blokus.solver.pictures.subjects import lead_words
+from blokus.solver.pictures.words import counted, listed, score_words
+from blokus.solver.rules.scoring import ALL_PLACED_BONUS
+
+from .puzzle import Kind, Puzzle
+
+
+def title(puzzle: Puzzle) -> str:
+    """The setter's title, or a plain one that gives nothing away."""
+    colour, variant = puzzle.colour, puzzle.position.variant
+    pieces = counted(len(puzzle.position.hand(colour)), "piece")
+    aim = {Goal.WIN: " and win" if puzzle.worth(puzzle.target or 0) > 0 else ""}
+    bonus = puzzle.scoring is Scoring.ADVANCED and (puzzle.target or 0) > 0
+    plain = {
+        Kind.ENDGAME: f"{colour} to play{aim.get(puzzle.goal or Goal.MARGIN, '')}",
+        Kind.SQUEEZE: f"a bonus for {colour}" if bonus else f"{colour}'s last squeeze",
+        Kind.BLOCKED: f"is {colour} blocked?",
+        Kind.FIT: f"{pieces} on {variant.width}x{variant.height}",
+    }
+    return puzzle.title or plain[puzzle.kind].capitalize()
+
+
+def task(puzzle: Puzzle) -> str:
+    """What the solver must do."""
+    position, colour = puzzle.position, puzzle.colour
+    if puzzle.kind is Kind.BLOCKED:
+        return f"Can {colour} still place a piece? Find the move, or say that there is none."
+    if puzzle.kind is Kind.FIT:
+        start = position.variant.start
+        first = "" if position.squares_of(colour) else f" The first covers {start or 'a corner'}."
+        return (
+            f"Place all of {listed(position.hand(colour))}, in any order.{first} Each later piece "
+            "touches an earlier one at a corner, and none along a side."
+        )
+    scoring = " Advanced scoring." if puzzle.scoring is Scoring.ADVANCED else ""
+    if puzzle.kind is Kind.SQUEEZE:
+        return f"Only {colour} moves, again and again. {_squeeze_aim(puzzle)}.{scoring}"
+    variant = position.variant
+    who = f"You play {listed(puzzle.player)}"
+    if variant.players != 2:
+        who += f" in a game of {variant.players}"
+    if variant.players == 3:
+        (next_mover,) = position.mover_of(variant.shared)
+        who += f" ({variant.shared} is shared, and {next_mover} moves it next)"
+    return f"{who}. Find {colour}'s move that {_endgame_aim(puzzle)}.{scoring}"
+
+
+def _squeeze_aim(puzzle: Puzzle) -> str:
+    target = puzzle.target
+    if target is None:
+        return "Place as many squares as you can"
+    if puzzle.scoring is Scoring.ADVANCED and target > 0:
+        last = ", the single square last," if target > ALL_PLACED_BONUS else ""
+        return f"Place every piece{last} to earn {target:+d}"
+    more = puzzle.position.squares_left(puzzle.colour) + puzzle.worth(target)
+    return (
+        f"Place {counted(more, 'square')} in all, to end with {score_words(target, puzzle.scoring)}"
+    )
+
+
+def _endgame_aim(puzzle: Puzzle) -> str:
+    if puzzle.target is None:
+        return "does best against any defence"
+    if puzzle.goal is Goal.SECURE:
+        return f"makes sure of {score_words(puzzle.target, puzzle.scoring)}, whatever the others do"
+    lead = puzzle.worth(puzzle.target)
+    if puzzle.goal is Goal.WIN:
+        aim = {1: "wins", 0: "shares the win"}.get(lead, "does best")
+    else:
+        aim = f"wins by {lead}" if lead > 0 else f"loses by only {-lead}" if lead else "ties"
+    return f"{aim} against the best defence"
+
+
+def outcome(puzzle: Puzzle, value: int) -> str:
+    """A value like the puzzle's target, as a clause: `blue and red win by 3`."""
+    who, many = listed(puzzle.player), len(puzzle.player) > 1
+    if puzzle.kind is Kind.BLOCKED:
+        return f"{who} can move" if value else f"{who} is blocked"
+    if puzzle.kind is Kind.FIT:
+        return f"the pieces {'do not ' if value else ''}all fit"
+    if puzzle.goal is Goal.MARGIN:
+        return lead_words(value) if value else "the game is a tie"
+    if puzzle.goal is Goal.WIN:
+        verbs = {1: ("wins", "win"), 0: ("shares the win", "share the win"), -1: ("loses", "lose")}
+        return f"{who} {verbs[puzzle.worth(value)][many]}"
+    return f"{who} {'end' if many else 'ends'} with {score_words(value, puzzle.scoring)}"
+
+
+def answer(puzzle: Puzzle) -> str:
+    """What a proved puzzle's solution reaches."""
+    words = outcome(puzzle, puzzle.target or 0)
+    return f"With best play, {words}." if puzzle.kind is Kind.ENDGAME else f"{words.capitalize()}."
+
+
+def details(puzzle: Puzzle) -> str:
+    """The kind, the difficulty and the credit."""
+    kind = ", ".join(filter(None, (puzzle.kind.capitalize(), puzzle.difficulty)))
+    return f"{kind}. {puzzle.credit}".strip()
