@@ -23,7 +23,7 @@ def score(
     reading: SourceOptions,
     sources: Annotated[
         list[str] | None,
-        typer.Argument(metavar="SOURCE...", help="One game or several.", show_default=False),
+        typer.Argument(metavar="SOURCE", help="One game or several.", show_default=False),
     ] = None,
     hand: Annotated[
         list[str] | None,

@@ -197,10 +197,17 @@ def test_a_dropped_square_is_one_slip_and_not_a_cascade(row, column):
 
 
 @pytest.mark.parametrize(("change", "kind"), [(",,", "long_row"), ("", "short_row")])
-def test_a_wrong_number_of_commas_is_a_slip(change, kind):
-    rows = blank(POSITIONS[2]).split()
-    rows[7] = rows[7].replace(",", change, 1)
+@pytest.mark.parametrize("labels", [("", ""), ("{n},", ""), ("{n},", ",{n}")])
+def test_a_wrong_number_of_commas_is_a_slip(change, kind, labels):
+    rows = blank(POSITIONS[2], ",", *labels).split()
+    rows[7] = rows[7].replace(",,", "," + change, 1)
     assert [slip.kind for slip in slips_in(rows).slips] == [kind]
+
+
+def test_an_arrow_beside_a_short_row_does_not_fill_it():
+    rows = drawn()
+    rows[4] = rows[4][1:] + "  <- here"
+    assert [slip.kind for slip in slips_in(rows).slips] == ["short_row"]
 
 
 def test_an_x_or_an_o_among_letters_is_not_taken_for_a_colour():

@@ -60,7 +60,11 @@ def _labelled(table: list[Row], column: int, start: int, end: int | None) -> lis
     """The rows that have a number in this column, or that have squares and lack only that."""
     found = []
     for row in table:
-        label, cells = number("".join(row.cells[column : column + 1])), row.cells[start:end]
+        label = number("".join(row.cells[column : column + 1]))
+        # A comma too many or too few moves the label on the right, and the row's end with it.
+        near = () if end is None else (end, end + 1, end - 1)
+        own_end = next((at for at in near if row.cells[at : at + 1] == [str(label)]), end)
+        cells = row.cells[start:own_end]
         is_row = label is not None or any(cell in SYMBOLS for cell in cells)
         if is_row and not _is_title(row.cells[: start + SIZE]):
             found.append(Row(row.line, label, cells))

@@ -5,7 +5,7 @@ import re
 from ...rules.squares import SIZE
 from .symbols import SYMBOLS, TYPED, Row, are_labels, is_heading
 
-_FRAME = re.compile(r"[|\u2500-\u257f,;\"'\[\]<>]")
+_FRAME = re.compile(r"<-.*|[|\u2500-\u257f,;\"'\[\]<>]")
 _LEFT_LABEL = re.compile(r"\s*+(?:=\s*+)?([0-9]{1,2})(?![0-9])[:)]?")
 _RIGHT_LABEL = re.compile(r"(?<![0-9])([0-9]{1,2})$")
 _RULE = frozenset("-_+*=")
