@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 
 from ..budget import Clock
 from ..result import Engine
@@ -14,14 +13,16 @@ from ..rules import Colour
 from . import beam, reach, runner
 from .graph import Graph, in_reach
 from .model import PackingModel, workers_that_fit
-from .problem import NO_WAY, Line, OutOfTime, Problem, Standing
+from .problem import NO_WAY, Line, OutOfTime, Problem, Standing, keep_time
 from .search import Search
 
 # Effort is counted in steps, not seconds, so that a proof on one thread repeats exactly.
-_REPACKS, _REPACK_NODES, _SEARCH_NODES = 10, 40, 400
-_ROUNDS_BEFORE_MODEL = 5
-_WIDEST_BEAM = 64
-_WIDEST_PINWHEEL = 256
+_SEARCH_NODES, _REPACK_NODES = 60, 20
+_STEPS_BEFORE_MODEL = 16
+_PLACEMENTS_PER_STEP = 1500
+"""Search goes on for longer in a larger graph, where the model is much slower."""
+_STEPS_ALONE = 12
+_NARROW_BEAM, _WIDEST_BEAM, _WIDEST_PINWHEEL = 4, 64, 256
 
 
 def pack(problem: Problem, engine: Engine, clock: Clock, hint: Line = ()) -> Standing:
@@ -48,45 +49,54 @@ def placements_of(standing: Standing) -> Graph:
 
 def _search(standing: Standing, engine: Engine) -> None:
     problem, clock = standing.problem, standing.clock
-    width = 4
-    while beam.is_symmetric(problem) and not standing.settled and width <= _WIDEST_PINWHEEL:
-        standing.offer(beam.pinwheel(problem, width, clock))
-        width *= 2
+    if beam.is_symmetric(problem):
+        _widen(standing, beam.pinwheel, _WIDEST_PINWHEEL)
+    elif len(problem.colours) == 1:
+        _widen(standing, beam.beam, _NARROW_BEAM)
     if standing.settled:
         return
     graph = placements_of(standing)
+    if graph.company is None:
+        _widen(standing, beam.beam, _WIDEST_BEAM)
+    if standing.settled:
+        return
     ceilings = _ceilings(graph, standing)
     standing.cap(sum(ceilings.values()))
-    large = len(graph.moves) > reach.LARGEST
-    model_next = engine is Engine.AUTO and not large
     search = Search(graph, standing, ceilings)
     standing.report("searching")
-    for effort in count():
+    if engine is Engine.AUTO:
+        size = graph.everything.bit_count() / _PLACEMENTS_PER_STEP
+        patience = round(_STEPS_BEFORE_MODEL * max(1, size) ** 3)
+        _step(search, standing, patience)
+        if not standing.settled:
+            solve_model(standing, PackingModel, graph, ceilings)
+    _step(search, standing, math.inf)
+
+
+def _widen(standing: Standing, find: Callable[[Problem, int, Clock], Line], widest: int) -> None:
+    width = 4
+    while width <= widest and not standing.settled:
+        keep_time(standing.clock)
+        standing.offer(find(standing.problem, width, standing.clock))
+        width *= 2
+
+
+def _step(search: Search, standing: Standing, patience: float) -> None:
+    """Take turns at the exact search and at repacking, until this many steps bring no gain."""
+    idle = 0
+    while idle < patience and not standing.settled:
         before = standing.gain
-        if large and 2 << effort <= _WIDEST_BEAM:
-            standing.offer(beam.beam(problem, 2 << effort, clock))
-        _round(search, standing, 1 << effort)
-        if model_next and effort + 1 >= _ROUNDS_BEFORE_MODEL and standing.gain == before:
-            model_next = False
-            if not standing.settled:
-                solve_model(standing, PackingModel, graph, ceilings)
-        if standing.settled:
-            return
-
-
-def _round(search: Search, standing: Standing, effort: int) -> None:
-    for _ in range(_REPACKS * effort):
+        search.exhaust(_SEARCH_NODES)
         if not standing.settled and standing.gain != NO_WAY:
             search.repack(_REPACK_NODES)
-    if not standing.settled:
-        search.exhaust(_SEARCH_NODES * effort)
+        idle = idle + 1 if standing.gain == before else idle // 2
 
 
 def _ceilings(graph: Graph, standing: Standing) -> dict[Colour, int]:
     """The most that each colour could gain alone, where a short search can prove it."""
     problem = graph.problem
     ceilings = {colour: graph.most(colour, graph.everything) for colour in problem.colours}
-    if len(problem.colours) == 1 or graph.company is None or standing.settled:
+    if len(problem.colours) == 1 or graph.company is None:
         return ceilings
     quiet = Clock(replace(standing.clock.rest(), on_progress=None))
     for colour in filter(ceilings.get, problem.colours):
@@ -99,7 +109,7 @@ def _ceilings(graph: Graph, standing: Standing) -> dict[Colour, int]:
         own.cap(ceilings[colour])
         if not own.settled:
             search = Search(reach.tightened(Graph(alone, moves, quiet), quiet), own, ceilings)
-            _round(search, own, 4)
+            _step(search, own, _STEPS_ALONE)
         ceilings[colour] = own.ceiling
         standing.nodes += own.nodes
     return ceilings
