@@ -26,7 +26,8 @@ def regions(
 
 
 def _describe(structure: Structure) -> None:
-    marks, lines = {}, []
+    marks: dict[str, str] = {}
+    lines = []
     for number, region in enumerate(structure.regions, 1):
         marks |= dict.fromkeys(region.cells, str(number))
         # A label has two characters, so from region 10 on the star stands alone.

@@ -1,22 +1,18 @@
 """Workers on a Dask cluster. Dask itself gives a lost worker's tasks to another."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import Any
 
 from ..rules import BlokusError
 from .dispatch import Done, Events
 from .inputs import Item
 from .labels import Labeller, Row
-
-if TYPE_CHECKING:
-    from distributed import Future
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 2.0
@@ -42,17 +38,19 @@ class ClusterPool:
 
     def __init__(self, labeller: Labeller, address: str) -> None:
         try:
-            from distributed import Client
+            self._dask = import_module("distributed")
         except ImportError:
             raise BlokusError("--scheduler needs Dask: pip install 'blokus[cluster]'") from None
         if not address.strip():
             raise BlokusError("the scheduler's address is empty: give one like tcp://HOST:8786")
         self.events = Events()
         self._labeller, self._address = labeller, address
-        self._futures: set[Future] = set()
+        self._futures: set[Any] = set()
         self._threads, self._counted = 0, -math.inf
         try:
-            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._client = self._dask.Client(
+                address, timeout=_CONNECT_SECONDS, set_as_default=False
+            )
         except (OSError, ValueError, TypeError, RuntimeError) as error:
             cause = str(error).partition("\n")[0]
             raise BlokusError(f"cannot reach a Dask scheduler at {address}: {cause}") from None
@@ -67,10 +65,10 @@ class ClusterPool:
 
     def start(self, chunk: Sequence[Item]) -> None:
         """Submit a chunk. Early rows go first, since later ones wait for them to be written."""
+        # Bound beforehand, or Dask would search every item for keys and nested tasks.
+        work = partial(label_some, self._labeller, chunk)
         with self._connected():
-            future = self._client.submit(
-                label_some, self._labeller, tuple(chunk), pure=False, priority=-chunk[0].number
-            )
+            future = self._client.submit(work, pure=False, priority=-chunk[0].number)
         self._futures.add(future)
         future.add_done_callback(partial(self._finished, chunk))
 
@@ -78,12 +76,10 @@ class ClusterPool:
         """Leave the scheduler, which then drops our waiting tasks."""
         self._client.close()
 
-    def _finished(self, chunk: Sequence[Item], future: Future) -> None:
-        from distributed import KilledWorker
-
+    def _finished(self, chunk: Sequence[Item], future: Any) -> None:
         try:
             rows = future.result()
-        except KilledWorker:
+        except self._dask.KilledWorker:
             self.events.put(Done(chunk, chunk))
         except (CancelledError, OSError):
             self.events.put(self._lost())
