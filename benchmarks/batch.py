@@ -86,7 +86,7 @@ def run_batch(source: Path, values: list[int], jobs: int) -> tuple[float, list[f
 def main() -> None:
     """Check the values, and print the ratios."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=1000, help="rows for the timed runs")
+    parser.add_argument("--rows", type=int, default=2000, help="rows for the timed runs")
     parser.add_argument("--before-end", type=int, default=12)
     parser.add_argument("--repeats", type=int, default=1, help="keep the best time of this many")
     parser.add_argument("--memory-rows", type=int, nargs=2, default=[1000, 10000])

@@ -39,10 +39,8 @@ def blocked(
     """Is a colour blocked, and why? Whose turn it is does not matter."""
     with running(limits) as run:
         position = reading.position(source)
-        verdicts = [
-            proofs.blocked(position, colour, engine=engine, budget=run.budget)
-            for colour in dict.fromkeys(colours or position.variant.order)
-        ]
+        asked = colours or position.variant.order
+        verdicts = proofs.blocked_each(position, asked, engine=engine, budget=run.budget)
         if certificate is not None:
             text = json.dumps(proofs.certificate(*verdicts), indent=1) + "\n"
             formats.write_file(certificate, text, inputs=(source,))

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from ..budget import Budget, Clock
+from ..budget import Budget
 from ..endgame import solve
 from ..packing import maximize, runner
-from ..proofs import blocked, verdicts_json
+from ..proofs import blocked_each, verdicts_json
 from ..result import Engine, Goal
 from ..rules import BlokusError, Colour, Position, Scoring
 
@@ -70,7 +70,5 @@ class Task:
             return maximize(
                 position, self.colours, scoring=self.scoring, engine=self.engine, budget=budget
             ).to_json()
-        clock = Clock(budget)
-        return verdicts_json(
-            [blocked(position, c, engine=self.engine, budget=clock.rest()) for c in self.colours]
-        )
+        verdicts = blocked_each(position, self.colours, engine=self.engine, budget=budget)
+        return verdicts_json(verdicts)

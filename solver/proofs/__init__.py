@@ -1,6 +1,6 @@
 """Blocked colours: the proof, its explanation, and certificates that need no solver to check."""
 
-from .blocking import blocked
+from .blocking import blocked, blocked_each
 from .certificates import certificate
 from .checker import Verification, verify
 from .corners import DeadCorner
@@ -12,6 +12,7 @@ __all__ = [
     "Verdict",
     "Verification",
     "blocked",
+    "blocked_each",
     "certificate",
     "verdicts_json",
     "verify",

@@ -1,6 +1,6 @@
 """Is a colour blocked?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ..budget import Budget, Clock
 from ..packing.runner import Core, Outcome, shrink
@@ -25,15 +25,12 @@ def blocked(
     If the budget ends before CP-SAT answers, the rules core does, and the verdict says so.
     """
     colour, engine, clock = Colour.parse(colour), Engine(engine), Clock(budget)
-    if not position.hand(colour):
-        return Verdict(
-            position=position, colour=colour, state=State.ALL_PLACED, engine=Engine.SEARCH
-        )
     clock.report(f"looking for a {colour} placement")
-    others = tuple(move for c in Colour if c is not colour for move in position.pieces_of(c))
+    hand = position.hand(colour)
+    others = [move for c in Colour if hand and c is not colour for move in position.pieces_of(c)]
+    stuck = bool(hand) and not position.can_move(colour)
     found: Move | Core[Move] | None = None
-    wanted = engine is Engine.CPSAT or (engine is Engine.AUTO and not position.can_move(colour))
-    if wanted and not clock.expired:
+    if (engine is Engine.CPSAT or (engine is Engine.AUTO and stuck)) and not clock.expired:
         found = PlacementModel(position, colour, others).solve(clock)
     engine = Engine.SEARCH if found is None else Engine.CPSAT
     found = found or _largest_move(position, colour) or _blockers(position, colour, others, clock)
@@ -41,7 +38,7 @@ def blocked(
         return Verdict(
             position=position,
             colour=colour,
-            state=State.BLOCKED,
+            state=State.BLOCKED if hand else State.ALL_PLACED,
             engine=engine,
             blockers=found.members,
             minimal=found.minimal,
@@ -56,6 +53,23 @@ def blocked(
         dead_pieces=dead,
         undecided_pieces=undecided,
     )
+
+
+def blocked_each(
+    position: Position,
+    colours: Iterable[Colour],
+    *,
+    engine: Engine = Engine.AUTO,
+    budget: Budget | None = None,
+) -> list[Verdict]:
+    """`blocked` for several colours, within one budget."""
+    clock, named = Clock(budget), dict.fromkeys(map(Colour.parse, colours))
+    # Only the search for dead pieces can take long, so it must not go before the blocked proofs.
+    verdicts = {
+        colour: blocked(position, colour, engine=engine, budget=clock.rest())
+        for colour in sorted(named, key=position.can_move)
+    }
+    return [verdicts[colour] for colour in named]
 
 
 def _largest_move(position: Position, colour: Colour) -> Move | None:

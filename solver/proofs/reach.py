@@ -9,7 +9,7 @@ twice or cross each other. Here it only prunes and orders the search for a chain
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..budget import Clock
 from ..rules import Colour, Piece, Position, squares
@@ -36,6 +36,10 @@ _SHAPES = {
 
 class _OutOfTimeError(Exception):
     """The budget ended in the middle of a search."""
+
+
+class _PutOffError(Exception):
+    """One placement has used up its allowance of dead ends."""
 
 
 def _rings(hand: Hand, room: int, corners: int) -> Iterator[int]:
@@ -90,15 +94,27 @@ class _Chains:
         self._room = position.room(colour)
         self._corners = position.corners(colour)
         self._clock = clock
-        self._dead_ends = 0
+        self._dead_ends = self._give_up_at = 0
         self._patience = _PATIENCE
         self._told_apart = 0
         self._left: _Left | None = None
 
     def lead_to(self, piece: Piece) -> bool:
         """Whether any chain ends in this piece."""
-        masks = placements_in_reach(piece, self._hand, self._room, self._corners)
-        return any(self._leads_back(piece, mask, self._hand, self._room, 0, 0) for mask in masks)
+        masks: Iterable[int] = placements_in_reach(piece, self._hand, self._room, self._corners)
+        # One placement can be far harder to settle than the next, so each gets a growing allowance.
+        allowance = _PATIENCE + 1
+        while masks:
+            put_off = []
+            for mask in masks:
+                self._give_up_at = self._dead_ends + allowance
+                try:
+                    if self._leads_back(piece, mask, self._hand, self._room, 0, 0):
+                        return True
+                except _PutOffError:
+                    put_off.append(mask)
+            masks, allowance = put_off, allowance * 8
+        return False
 
     def _leads_back(
         self, piece: Piece, mask: int, hand: Hand, room: int, later: int, later_pieces: int
@@ -129,6 +145,8 @@ class _Chains:
             if not openers:
                 break
         self._dead_ends += 1
+        if self._dead_ends > self._give_up_at:
+            raise _PutOffError
         return False
 
     def _might_leave(self, mask: int, needed: int, pieces: int) -> bool:

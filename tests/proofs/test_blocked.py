@@ -53,6 +53,7 @@ def test_miniatures_agree_with_the_legal_moves(engine):
         for verdict in verdicts:
             moves = position.legal_moves(verdict.colour)
             assert verdict.blocked == (not moves)
+            assert verdict.engine is engine
             assert verdict.witness in (moves or [None])
             if verdict.state is State.BLOCKED:
                 assert_minimal(verdict)

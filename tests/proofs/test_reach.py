@@ -61,6 +61,16 @@ def test_dead_pieces_are_exactly_those_that_no_sequence_places(monkeypatch, pati
     assert min(dead_in_reach, placed_later) > 10
 
 
+def test_looking_forward_changes_no_answer_in_real_games(monkeypatch):
+    positions = [game(f"classic-10{n}").at(-back) for n in range(1, 7) for back in (10, 16)]
+    answers = []
+    for patience in (0, 10**9):
+        monkeypatch.setattr(reach, "_PATIENCE", patience)
+        answers.append([blocked(p, p.to_move, engine=Engine.SEARCH) for p in positions])
+    assert answers[0] == answers[1]
+    assert any(verdict.dead_pieces for verdict in answers[0])
+
+
 def test_a_link_cannot_be_used_twice():
     # Past the single squares at b3 and c4 there is room for the O, but blue has one single.
     variant = Variant(width=6, height=6, pieces=("1", "2", "O"))
