@@ -34,7 +34,7 @@ class ClusterPool:
 
     chunk_seconds = _CHUNK_SECONDS
     # The scheduler has already let a task kill several workers before it reports one death.
-    tries = 1
+    tries = 2
 
     def __init__(self, labeller: Labeller, address: str) -> None:
         try:

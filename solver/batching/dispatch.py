@@ -57,6 +57,7 @@ class Dispatcher:
         self._deaths: Counter[int] = Counter()
         self._dealt = journal.written
         self._under_way = 0
+        self._last_try = False
         self._row_seconds = pool.chunk_seconds
 
     def run(self, go_on: Callable[[], bool]) -> None:
@@ -71,20 +72,33 @@ class Dispatcher:
                 self._take(self._pool.events.get(timeout=_POLL_SECONDS))
 
     def _next_chunk(self) -> list[Item]:
+        if self._last_try:
+            return []
         slots = self._pool.slots()
         # Chunks shrink towards the end, so that no worker is left with a long tail.
         share = (self._journal.total - self._dealt + len(self._again)) // (2 * slots)
         size = max(1, min(int(self._pool.chunk_seconds / self._row_seconds), share, _LARGEST_CHUNK))
         chunk: list[Item] = []
         while self._again and len(chunk) < size:
-            # A suspect goes alone, so that the next death names the culprit.
             if self._again[0].number in self._deaths:
-                return chunk or [heapq.heappop(self._again)]
+                return chunk or self._next_suspect()
             chunk.append(heapq.heappop(self._again))
         ahead = self._journal.written + max(_WINDOW, slots * _LARGEST_CHUNK) - self._dealt
         fresh = list(islice(self._items, max(0, min(size - len(chunk), ahead))))
         self._dealt += len(fresh)
         return chunk + fresh
+
+    def _next_suspect(self) -> list[Item]:
+        """A suspect is a chunk by itself, and has the whole pool to itself for its last try.
+
+        Dask blames every task that a dead worker held, and a machine short of memory may kill any
+        process, so only then does a death name the culprit.
+        """
+        if self._deaths[self._again[0].number] == self._pool.tries - 1:
+            if self._under_way:
+                return []
+            self._last_try = True
+        return [heapq.heappop(self._again)]
 
     def _take(self, event: Row | Done | BaseException) -> None:
         if isinstance(event, BaseException):
@@ -95,6 +109,7 @@ class Dispatcher:
             self._journal.add(event)
             return
         self._under_way -= 1
+        self._last_try = False
         for item in event.suspects:
             self._deaths[item.number] += len(event.suspects) == 1
         for item in event.left:
