@@ -15,12 +15,18 @@ from .puzzle import biggest_first
 Item = TypeVar("Item")
 
 _OPENING_PIECES = 16
-_FIT_BOARDS = [(5, 5), (6, 5), (6, 6), (7, 5), (7, 6), (7, 7)]
+_FIT_BOARDS = [(5, 5), (6, 5), (6, 5), (6, 6), (6, 6), (7, 5), (7, 5), (8, 5)]
 
 
 def dice(*key: object) -> Random:
     """A generator that depends on nothing but the text of its key."""
     return Random(" ".join(map(str, key)))
+
+
+def even_coin(seed: int, toss: int) -> int:
+    """0 or 1, three of each in every six tosses, so that neither answer is the one to guess."""
+    rng = dice(seed, "coin", toss // 6)
+    return sorted([0, 1] * 3, key=lambda _: rng.random())[toss % 6]
 
 
 def _pick(rng: Random, items: list[Item]) -> Item:
@@ -61,6 +67,6 @@ def small_board(rng: Random) -> Position:
     # One square stands for its images, so that no puzzle is another one turned.
     (start,) = squares.names(min(image(1 << square) for image in symmetries(width, height)))
     pieces: list[Piece] = []
-    while sum(piece.size for piece in pieces) < width * height * 0.53:
+    while sum(piece.size for piece in pieces) < width * height * 0.54:
         pieces.append(_pick(rng, [each for each in Piece if each.size > 2 and each not in pieces]))
     return Position(Variant(width=width, height=height, pieces=tuple(pieces), start=start))

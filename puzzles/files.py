@@ -98,7 +98,7 @@ def parse_puzzle(content: str | bytes) -> Puzzle:
         if meant := get_close_matches(key.lower(), [*_KEYS, *_POSITION_KEYS], 1, 0.8):
             raise FormatError(f'{quoted(key)} is not a key of a puzzle: did you mean "{meant[0]}"?')
     kind, goal = _kind_and_goal(data)
-    named = _colour(data, "for")
+    named = _colour(data, "for") or _colour(data, "colour") or _colour(data, "color")
     puzzle = Puzzle(
         kind=kind,
         position=position,
@@ -109,6 +109,7 @@ def parse_puzzle(content: str | bytes) -> Puzzle:
         title=_text(data, "title"),
         credit=_text(data, "credit"),
         difficulty=_choice(data, "difficulty", Difficulty),
+        warnings=record.warnings,
     )
     if named and named not in puzzle.player:
         raise FormatError(f'"for" is {named}, but the move is {puzzle.player[0]}\'s')

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import product
 from typing import Any
 
-from blokus.solver import Budget, Colour, Move, Position, Status, packing
+from blokus.solver import Budget, Colour, Engine, Move, Position, Scoring, Status
 from blokus.solver.budget import Clock
+from blokus.solver.packing.problem import Problem
+from blokus.solver.packing.stages import pack
 from blokus.solver.result import RESULT_VERSION
 from blokus.solver.rules import squares
+from blokus.solver.rules.pieces import ORIENTATIONS
 
 from .puzzle import OutOfTimeError
 from .ways import Way, ways
 
 Symmetry = Callable[[int], int]
 
-# Listing settles a small board at once. On a large one `maximize` is the quicker to find a way.
-_LISTING_SECONDS = 3.0
+# Listing settles a small board at once. A large or crowded one needs the packing engines.
+_LISTING_SECONDS = 2.0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,35 +57,39 @@ class Fit:
 def fit(position: Position, *, count: bool = False, budget: Budget | None = None) -> Fit:
     """Place the whole hand of the colour whose turn it is. See `formats.parse_miniature`."""
     clock, colour = Clock(budget), position.turn
-    line: Way = ()
-    try:
-        first = Clock(clock.rest(min(0.5, _LISTING_SECONDS / max(clock.remaining, 1))))
-        line = next(ways(position, colour, position.squares_left(colour), first), ())
-    except OutOfTimeError:
-        best = packing.maximize(position, colour, budget=clock.rest())
-        if best.value and not best.lower:
-            none = 0 if count else None
-            return Fit(
-                position=position, solvable=None, solutions=none, distinct=none, proved=False
-            )
-        line = () if best.value else best.line
-    if not count:
-        return Fit(position=position, solvable=bool(line), line=line)
+    line = _one_way(position, colour, clock)
+    answer = Fit(position=position, solvable=None if line is None else bool(line), line=line or ())
+    if not count or not line:
+        none = 0 if count else None
+        return replace(answer, solutions=none, distinct=none, proved=line is not None)
     solutions, distinct, proved = 0, 0, False
     with suppress(OutOfTimeError):
-        for _, new in classified_ways(position, colour, clock) if line else ():
+        for _, new in classified_ways(position, colour, clock):
             solutions, distinct = solutions + 1, distinct + new
-            if solutions & (solutions - 1) == 0 or solutions % 4096 == 0:
-                clock.report(f"counting ({solutions:,} so far)")
+            clock.report(f"counting ({solutions:,} so far)")
         proved = True
-    return Fit(
-        position=position,
-        solvable=bool(line),
-        line=line,
-        solutions=max(solutions, bool(line)),
-        distinct=max(distinct, bool(line)),
-        proved=proved,
-    )
+    return replace(answer, solutions=max(solutions, 1), distinct=max(distinct, 1), proved=proved)
+
+
+def _one_way(position: Position, colour: Colour, clock: Clock) -> Way | None:
+    """A way to place the whole hand: empty if there is none, and None if that is not known."""
+    # Pieces of one colour share no side, so no unit edge of the grid serves two of them.
+    wanted = sum(_edges(ORIENTATIONS[piece][0]) for piece in position.hand(colour))
+    if wanted > _edges(position.room(colour)):
+        return ()
+    with suppress(OutOfTimeError):
+        brief = replace(clock.budget, seconds=min(clock.remaining / 2, _LISTING_SECONDS))
+        return next(ways(position, colour, position.squares_left(colour), Clock(brief)), ())
+    # No colour is counted, so the first line that places every piece ends the work.
+    required = frozenset((colour, piece) for piece in position.hand(colour))
+    standing = pack(Problem(position, (colour,), (), Scoring.BASIC, required), Engine.AUTO, clock)
+    return standing.line if standing.settled else None
+
+
+def _edges(mask: int) -> int:
+    """How many unit edges the squares have between them."""
+    shared = (mask & mask >> 1).bit_count() + (mask & mask >> squares.STRIDE).bit_count()
+    return 4 * mask.bit_count() - shared
 
 
 def classified_ways(position: Position, colour: Colour, clock: Clock) -> Iterator[tuple[Way, bool]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -75,7 +76,7 @@ class _Miner:
     ) -> None:
         self.kind, self.goal, self.scoring, self.seed, self.clock = kind, goal, scoring, seed, clock
         self.solver = Solver() if kind is Kind.ENDGAME else None
-        self.taken: list[Puzzle] = []
+        self.taken = 0
         self.steps: set[object] = set()
         self.firsts: set[object] = set()
 
@@ -113,7 +114,8 @@ class _Miner:
         self, drafts: Iterable[Found], count: int, levels: list[Difficulty]
     ) -> Iterator[Found]:
         """The first puzzles, in order of preference, that are new and of a wanted difficulty."""
-        wanted = list(itertools.islice(itertools.cycle(levels), min(count, 10**6)))
+        shares = {level: len(range(at, count, len(levels))) for at, level in enumerate(levels)}
+        wanted = Counter(shares or dict.fromkeys(Difficulty, count))
         for found, referee in self._preferred_first(drafts, count):
             puzzle = found.puzzle
             if self.kind is Kind.ENDGAME:
@@ -122,15 +124,14 @@ class _Miner:
             if steps[0] in self.steps or self.firsts.intersection(steps):
                 continue
             level = grade(puzzle, referee)
-            if levels and sum(each.difficulty is level for each in self.taken) >= wanted.count(
-                level
-            ):
+            if not wanted[level]:
                 continue
-            self.taken.append(replace(puzzle, title=title(puzzle), difficulty=level))
+            wanted[level] -= 1
+            self.taken += 1
             self.steps.update(steps)
             self.firsts.add(steps[0])
-            yield replace(found, puzzle=self.taken[-1])
-            if len(self.taken) == count:
+            yield replace(found, puzzle=replace(puzzle, title=title(puzzle), difficulty=level))
+            if self.taken == count:
                 return
 
     def _preferred_first(
@@ -140,14 +141,12 @@ class _Miner:
         waiting = []
         for draft in drafts:
             self._keep_time()
-            self.clock.report(f"looking for puzzles ({len(self.taken)} of {count} found)")
+            self.clock.report(f"looking for puzzles ({self.taken} of {count} found)")
             referee = self._referee(draft.puzzle)
             if puzzle := mining.answered(referee):
                 flaws = mining.flaws(puzzle)
                 if self.kind is Kind.BLOCKED:
-                    # Most such positions have no move. A coin keeps the answer worth asking.
-                    coin = chance.dice(self.seed, "answer", len(self.taken)).random() < 0.5
-                    flaws = puzzle.target != coin
+                    flaws = puzzle.target != chance.even_coin(self.seed, self.taken)
                 if not flaws:
                     yield replace(draft, puzzle=puzzle), referee
                 elif draft.source is not None:

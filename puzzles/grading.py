@@ -13,7 +13,7 @@ THRESHOLDS = {
     Kind.ENDGAME: (25, 150),
     Kind.SQUEEZE: (100, 5_000),
     Kind.BLOCKED: (15, 40),
-    Kind.FIT: (2_000, 50_000),
+    Kind.FIT: (400, 4_000),
 }
 """The measure at which each kind becomes medium, and hard."""
 

@@ -22,14 +22,14 @@ from .words import outcome
 class Proof:
     """`puzzle` holds the true target and a whole solution. `fault` says what was stated falsely.
 
-    `unique` is None if the budget ended before that was known. If it is false, `other` is a second
-    answer: a first move, or for a squeeze or a fit a whole line.
+    `unique` is None if the budget ended before that was known. If it is false, `rivals` holds two
+    answers: first moves, or for a squeeze or a fit whole lines.
     """
 
     puzzle: Puzzle
     fault: str | None
     unique: bool | None
-    other: tuple[Move, ...] = ()
+    rivals: tuple[tuple[Move, ...], ...] = ()
 
     def to_json(self) -> dict[str, Any]:
         """The findings as `--json` prints them, beside the puzzle."""
@@ -46,12 +46,10 @@ def prove(puzzle: Puzzle, *, budget: Budget | None = None) -> Proof:
     referee = Referee(puzzle, Clock(budget))
     true, fault = _answered(referee)
     try:
-        found = list(islice(answers(true, referee), 2))
+        found = tuple(islice(answers(true, referee), 2))
     except OutOfTimeError:
         return Proof(true, fault, None)
-    if len(found) < 2:
-        return Proof(true, fault, True)
-    return Proof(true, fault, False, next(w for w in found if {*w} != {*true.solution[: len(w)]}))
+    return Proof(true, fault, False, found) if len(found) == 2 else Proof(true, fault, True)
 
 
 def settled(puzzle: Puzzle, budget: Budget | None = None) -> Puzzle:

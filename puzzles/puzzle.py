@@ -44,6 +44,7 @@ class Puzzle:
 
     `target` is the best value, as `solve` gives it for an endgame under `goal`, and as `maximize`
     gives it for a squeeze or a fit. For a blocked puzzle it is 1 if there is a move, and else 0.
+    `name` and `warnings` come from loading it: its file or short name, and what was assumed.
     """
 
     kind: Kind
@@ -57,6 +58,7 @@ class Puzzle:
     credit: str = ""
     difficulty: Difficulty | None = None
     name: str = field(default="", compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         position, colour = self.position, self.colour

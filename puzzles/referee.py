@@ -98,5 +98,5 @@ class Referee:
 def _proved(found: Bounds) -> int:
     if not found.proved:
         bounds = f"from {found.lower} to {found.upper}"
-        raise OutOfTimeError(f"the time ran out on a position whose value is {bounds}")
+        raise OutOfTimeError(f"the search stopped early, on a position whose value is {bounds}")
     return found.value

@@ -28,7 +28,7 @@ def ways(
         graph = Graph(problem, biggest_first(in_reach(problem, clock)), clock)
         yield from _search(graph, colour, needed, single_last, clock)
     except OutOfTime:
-        raise OutOfTimeError("the time ran out before every way was tried") from None
+        raise OutOfTimeError("the search stopped before every way was tried") from None
 
 
 def _search(

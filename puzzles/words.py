@@ -18,7 +18,7 @@ def title(puzzle: Puzzle) -> str:
         Kind.ENDGAME: f"{colour} to play{aim.get(puzzle.goal or Goal.MARGIN, '')}",
         Kind.SQUEEZE: f"a bonus for {colour}" if bonus else f"{colour}'s last squeeze",
         Kind.BLOCKED: f"is {colour} blocked?",
-        Kind.FIT: f"{pieces} on {variant.width}x{variant.height}",
+        Kind.FIT: f"fit {pieces} on {variant.width}x{variant.height}",
     }
     return puzzle.title or plain[puzzle.kind].capitalize()
 

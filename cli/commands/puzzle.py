@@ -9,14 +9,12 @@ from .puzzle_solve import check, list_puzzles, show, solve
 
 puzzle = typer.Typer(help="Puzzles with proved answers: play, check, generate and print them.")
 
-for _name, _command in {
-    "list": list_puzzles,
-    "show": show,
-    "solve": solve,
-    "check": check,
-    "play": play,
-    "generate": generate,
-    "fit": fit,
-    "sheet": sheet,
-}.items():
-    puzzle.command(_name)(with_option_groups(_command))
+
+@puzzle.callback(invoke_without_command=True)
+def _alone(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        typer.echo(context.get_help())
+
+
+for command in (list_puzzles, show, solve, check, play, generate, fit, sheet):
+    puzzle.command(command.__name__.removesuffix("_puzzles"))(with_option_groups(command))

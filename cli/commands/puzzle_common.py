@@ -1,5 +1,6 @@
 """What the `puzzle` commands share: their arguments, and how they print a puzzle."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -24,6 +25,7 @@ PuzzleSource = Annotated[
     typer.Argument(metavar="PUZZLE", help="A puzzle file, or a name from `blokus puzzle list`."),
 ]
 
+_COLUMNS = 79
 _PIECES_TO_A_ROW = 7
 
 
@@ -50,7 +52,18 @@ class Selection:
 
 def named(sources: Sequence[str] | None) -> tuple[Puzzle, ...]:
     """The puzzles of these files, folders and names. With none, the bundled collection."""
-    return puzzles.load_puzzles(sources) if sources else puzzles.bundled()
+    return tuple(map(_warned, puzzles.load_puzzles(sources))) if sources else puzzles.bundled()
+
+
+def load(source: str) -> Puzzle:
+    """The puzzle of one file or name."""
+    return _warned(puzzles.load_puzzle(source))
+
+
+def _warned(puzzle: Puzzle) -> Puzzle:
+    for warning in puzzle.warnings:
+        output.warn(f"{puzzle.name}: {warning}")
+    return puzzle
 
 
 def players_of(puzzle: Puzzle) -> int:
@@ -73,7 +86,12 @@ def print_question(puzzle: Puzzle) -> None:
     """The title, the board, the hands and the task."""
     output.say(Text(output.printable(puzzles.title(puzzle)), "bold"), words.details(puzzle), "")
     print_board(puzzle, puzzle.position)
-    output.say(puzzles.task(puzzle))
+    print_task(puzzle)
+
+
+def print_task(puzzle: Puzzle) -> None:
+    """The task, broken between words."""
+    output.say(textwrap.fill(puzzles.task(puzzle), _COLUMNS))
 
 
 def print_board(puzzle: Puzzle, position: Position, line: Sequence[Move] = ()) -> None:
@@ -101,11 +119,10 @@ def numbered(line: Iterable[Move]) -> list[Text]:
 
 def unproved(error: OutOfTimeError, run: Run, as_json: bool) -> int:
     """Say that nothing was judged, and give the exit code."""
-    message = "stopped before the answer was proved" if run.cancel.is_set() else str(error)
     if as_json:
-        output.emit({"status": Status.BOUNDED, "error": message})
+        output.emit({"status": Status.BOUNDED, "error": str(error)})
     else:
-        output.say(f"Not proved: {message}.")
+        output.say(f"Not proved: {error}.")
     return run.exit_code(False)
 
 

@@ -27,7 +27,7 @@ def generate(
     out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False, help="Where they go.")],
     sources: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[GAME]...", help="Records to mine. Default: seeded self-play."),
+        typer.Argument(metavar="GAME", help="Records to mine. Default: seeded self-play."),
     ] = None,
     count: Annotated[int, typer.Option(metavar="N", min=1, help="How many puzzles.")] = 10,
     kind: Annotated[Kind, typer.Option(case_sensitive=False, help="What they ask.")] = Kind.ENDGAME,
@@ -132,7 +132,7 @@ def sheet(
     limits: BudgetOptions,
     sources: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PUZZLE]...", help="Files, folders or names. Default: bundled."),
+        typer.Argument(metavar="PUZZLE", help="Files, folders or names. Default: bundled."),
     ] = None,
     out: Annotated[
         Path | None, file_option("--out", "The HTML file. Default: standard output.")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from blokus import puzzles
 from blokus.puzzles import Attempt, Kind, OutOfTimeError
 from blokus.solver import BlokusError, Budget
 
@@ -14,10 +13,12 @@ from ..running import BudgetOptions, running
 from ..solution import warn_if_no_kernel
 from .puzzle_common import (
     PuzzleSource,
+    load,
     numbered,
     print_board,
     print_line,
     print_question,
+    print_task,
     unproved,
 )
 from .puzzle_solve import print_solution
@@ -30,7 +31,7 @@ def play(source: PuzzleSource, limits: BudgetOptions) -> int:
     if source == "-":
         raise BlokusError("play reads moves from standard input, so name the puzzle's file")
     with running(limits) as run:
-        puzzle = puzzles.load_puzzle(source)
+        puzzle = load(source)
         if puzzle.kind is Kind.ENDGAME:
             warn_if_no_kernel()
         try:
@@ -121,7 +122,7 @@ class _Session:
 
     def _board(self) -> None:
         print_board(self.puzzle, self.attempt.position)
-        output.say(puzzles.task(self.puzzle))
+        print_task(self.puzzle)
 
     def _help(self) -> None:
         output.say(_HELP.format(none=", or none" if self.puzzle.kind is Kind.BLOCKED else ""))

@@ -18,6 +18,7 @@ from ..running import BudgetOptions, running
 from .puzzle_common import (
     PuzzleSource,
     Selection,
+    load,
     named,
     players_of,
     print_line,
@@ -31,7 +32,7 @@ def list_puzzles(
     selection: Selection,
     sources: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PUZZLE]...", help="Files or folders. Default: the bundled ones."),
+        typer.Argument(metavar="PUZZLE", help="Files or folders. Default: the bundled ones."),
     ] = None,
     as_json: AsJson = False,
 ) -> int:
@@ -52,7 +53,7 @@ def list_puzzles(
 
 def show(source: PuzzleSource, as_json: AsJson = False) -> int:
     """Show a puzzle's board, hands and task, but not its answer."""
-    puzzle = puzzles.load_puzzle(source)
+    puzzle = load(source)
     if as_json:
         output.emit(question_json(puzzle))
     else:
@@ -71,7 +72,7 @@ def check(
     answer: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[ANSWER]...",
+            metavar="ANSWER",
             help="Moves such as a1,b1,b2, or none. With no answer, the file's own is checked.",
         ),
     ] = None,
@@ -81,7 +82,7 @@ def check(
     if not answer:
         return _prove(source, limits, as_json, tell=False)
     with running(limits) as run:
-        puzzle = puzzles.load_puzzle(source)
+        puzzle = load(source)
         try:
             ruling = puzzles.check_answer(puzzle, " ".join(answer), budget=run.budget)
         except OutOfTimeError as error:
@@ -98,7 +99,7 @@ def check(
 def _prove(source: str, limits: BudgetOptions, as_json: bool, *, tell: bool) -> int:
     """Prove a puzzle, and if `tell` print its solution too."""
     with running(limits) as run:
-        stated = puzzles.load_puzzle(source)
+        stated = load(source)
         try:
             proof = puzzles.prove(stated, budget=run.budget)
         except OutOfTimeError as error:
@@ -131,5 +132,7 @@ def _findings(proof: Proof, *, tell: bool) -> list[str]:
     if proof.unique:
         unsolvable = proof.puzzle.kind is Kind.FIT and not proof.puzzle.solution
         return notes if unsolvable else [*notes, "The answer is unique."]
-    other = f" Another is: {'; '.join(map(str, proof.other))}." if tell else ""
-    return [*notes, f"The answer is not unique.{other}"]
+    if not tell:
+        return [*notes, "The answer is not unique."]
+    rivals = (f"  {'; '.join(map(str, each))}" for each in proof.rivals)
+    return [*notes, "The answer is not unique. These both reach the target:", *rivals]
