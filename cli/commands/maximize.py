@@ -126,70 +126,61 @@ def maximize(
             hindsight=hindsight,
             demands=demands,
         )
-    met = isinstance(answer, Result)
-    save_picture(
-        picture, answer if isinstance(answer, Result) else answer.position, source, scoring
-    )
+    if isinstance(answer, Result):
+        save_picture(picture, answer, source)
+    else:
+        save_picture(picture, answer.position, source, scoring)
     if as_json:
-        output.emit(answer.to_json() | ({"possible": True} if demands and met else {}))
+        output.emit(({"possible": True} if demands else {}) | answer.to_json())
     elif isinstance(answer, Result):
-        _print_result(answer, position if hindsight else None, bool(demands), wanted.bonus)
+        _print_claim(answer, position if hindsight else None, bool(demands), wanted.bonus)
+        _print_line(answer)
     else:
         _print_unmet(answer, wanted.bonus)
     return run.exit_code(answer.complete)
 
 
-def _print_result(result: Result, played: Position | None, demands: bool, bonus: bool) -> None:
+def _print_claim(result: Result, played: Position | None, demands: bool, bonus: bool) -> None:
+    """`played` is the board before hindsight lifted the pieces."""
     colours, scoring = result.colours, result.scoring
-    who = listed(colours).capitalize() + (" together" if len(colours) > 1 else "")
     if bonus:
-        earned = [f"{c} {result.final.score(c, scoring):+d}" for c in colours]
+        earned = (f"{colour} {result.final.score(colour, scoring):+d}" for colour in colours)
         output.say(f"Yes, a bonus is possible: {listed(earned)}.")
+    who = listed(colours).capitalize() + (" together" if len(colours) > 1 else "")
     verb = "could have ended" if played else "can end"
     claim = f"{who} {verb} with {score_words(result.value, scoring)} ({scoring} scoring)"
-    claim += ", meeting the demands" if demands and not bonus else ""
+    claim += " within the demands" if demands and not bonus else ""
     if result.proved:
-        output.say(f"{claim}, and no better. Proved by {_ENGINES[result.engine]}.")
+        output.say(f"{claim}, and no better.", f"Proved by {_ENGINES[result.engine]}.")
     else:
-        output.say(
-            f"{claim}.", f"Not proved best: the best is from {result.lower} to {result.upper}."
-        )
+        output.say(f"{claim}.", f"Not proved: the best is from {result.lower} to {result.upper}.")
     if played:
         actual = sum(played.score(colour, scoring) for colour in colours)
         output.say(f"As played: {score_words(actual, scoring)}.")
-    output.say(
-        f"This supposes that {_supposed(result, bool(played))}: it does not hold against opponents.",
-        "",
-    )
-    output.say(board.board(result.position, result.line), "")
+    if len(colours) == len(Colour):
+        supposed = "all four co-operate, in any order"
+    else:
+        supposed = f"the other colours {'keep their pieces' if played else 'stand still'}"
+    output.say(f"It supposes that {supposed}, and does not hold against opponents.")
+
+
+def _print_line(result: Result) -> None:
+    output.say("", board.board(result.position, result.line), "")
     if result.line:
-        order = (
-            "in strict turn" if result.in_turn else "in a playable order, ignoring whose turn it is"
-        )
-        output.say(
-            f"Placements, {order}:", *(board.move_text(m, n) for n, m in enumerate(result.line, 1))
-        )
+        order = "in strict turn" if result.in_turn else "in a playable order, ignoring the turns"
+        moves = (board.move_text(move, number) for number, move in enumerate(result.line, 1))
+        output.say(f"Placements, {order}:", *moves)
     else:
         output.say("Nothing more is placed.")
-    output.say("", "Left in hand:", board.hands(result.final, scoring))
-
-
-def _supposed(result: Result, hindsight: bool) -> str:
-    if len(result.colours) == len(Colour):
-        return "all four colours co-operate, in any order"
-    if hindsight:
-        return "the other colours' pieces lie just where they do now"
-    return "the other colours stand still"
+    output.say("", "Left in hand:", board.hands(result.final, result.scoring))
 
 
 def _print_unmet(unmet: Unmet, bonus: bool) -> None:
     if not unmet.proved:
-        output.say(
-            "Not settled: no way to meet the demands was found in time, and there may be one."
-        )
+        output.say("Not proved: no way to meet the demands was found in time, but one may exist.")
         return
     verdict = "No, a bonus is not possible" if bonus else "Impossible"
-    output.say(f"{verdict}, even if no other colour moves. Proved by {_ENGINES[unmet.engine]}.")
+    output.say(f"{verdict}, even with no opponent in the way. Proved by {_ENGINES[unmet.engine]}.")
     if len(unmet.conflict) == 1:
         heading = "This cannot be done, even on its own"
     elif unmet.smallest:

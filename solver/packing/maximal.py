@@ -12,7 +12,7 @@ from ..rules import BlokusError, Colour, Move, Position, Scoring, squares
 from .conflicts import smallest_conflict
 from .demands import Demand, Unmet
 from .playout import playouts
-from .problem import NO_WAY, Line, OutOfTime, Problem, Standing, named_colours
+from .problem import NO_WAY, Line, OutOfTime, Problem, Standing, named_colours, unreported
 from .stages import pack
 
 
@@ -149,7 +149,7 @@ class _Request:
     ) -> frozenset[Demand]:
         """The `Attempt` of this request: any line will do, so no colour is counted."""
         clock.report("finding the demands that conflict")
-        start, standing = self.pack(some, (), Clock(replace(clock.rest(), on_progress=None)))
+        start, standing = self.pack(some, (), unreported(clock))
         if standing.gain == NO_WAY:
             if not standing.settled:
                 raise OutOfTime

@@ -17,18 +17,21 @@ if TYPE_CHECKING:
 
 Held = tuple[Colour, Piece]
 
-_BYTES_PER_CLAUSE = 1000
-_FREE_MEGABYTES = 64
+# Measured on models of 30,000 to 1,200,000 clauses, and rounded up.
+_MODEL_BYTES_PER_CLAUSE, _WORKER_BYTES_PER_CLAUSE = 250, 600
+_LEARNT_BYTES = 64 << 20
+_FREE_MEGABYTES = 100
+"""Part of the fixed overhead, so that late positions are answered under any memory budget."""
 
 
 def workers_that_fit(graph: Graph, megabytes: int) -> int:
-    """How many workers may solve a model of these placements. CP-SAT itself obeys no limit."""
+    """How many workers may solve a model of this graph. CP-SAT itself obeys no memory limit."""
     clauses = sum(
         (each & graph.everything).bit_count() * (len(graph.of_piece[colour]) + 10)
         for colour, each in graph.of_colour.items()
     )
-    each = max(1, clauses * _BYTES_PER_CLAUSE >> 20)
-    return max(0, (megabytes + _FREE_MEGABYTES) // each - 1)
+    room = (megabytes + _FREE_MEGABYTES << 20) - clauses * _MODEL_BYTES_PER_CLAUSE
+    return max(0, room // (clauses * _WORKER_BYTES_PER_CLAUSE + _LEARNT_BYTES))
 
 
 class PackingModel:
@@ -192,7 +195,7 @@ class PackingModel:
 
     @staticmethod
     def parameters(workers: int) -> dict[str, object]:
-        """The solver's settings."""
+        """The solver's settings. Presolve and the LP cost this model more than they save."""
         return {
             "num_workers": workers,
             "linearization_level": 0,

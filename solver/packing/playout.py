@@ -15,12 +15,12 @@ _TRIES = 12
 def playouts(position: Position, plan: Line, clock: Clock) -> Iterator[Line]:
     """Some games that follow the plan as far as the turns allow, the first in the plan's order.
 
-    Each runs to the end of the game, unless the clock expires after its first move.
+    Each runs to the end of the game, and there is at least one whatever the clock says.
     """
     rng = random.Random(0)
     waiting = list(plan)
     for _ in range(_TRIES):
-        line = _play_out(position, waiting, clock)
+        line = _play_out(position, waiting)
         yield line
         if clock.expired:
             return
@@ -31,9 +31,9 @@ def playouts(position: Position, plan: Line, clock: Clock) -> Iterator[Line]:
         waiting.sort(key=lambda move: (not move.mask & forced, move.piece is Piece.ONE))
 
 
-def _play_out(position: Position, plan: list[Move], clock: Clock) -> Line:
+def _play_out(position: Position, plan: list[Move]) -> Line:
     line: list[Move] = []
-    while (colour := position.to_move) and not (line and clock.expired):
+    while colour := position.to_move:
         room, corners = position.room(colour), position.corners(colour)
         planned = (
             move

@@ -6,7 +6,7 @@ Engines maximize *gain*: the squares placed from here on, plus the bonuses under
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..budget import Clock
 from ..result import Bounds, Engine, Goal, Result
@@ -27,6 +27,11 @@ def keep_time(clock: Clock) -> None:
     """Stop the work if the budget is spent or cancelled."""
     if clock.expired:
         raise OutOfTime
+
+
+def unreported(clock: Clock, share: float = 1.0) -> Clock:
+    """A clock for a side question, whose bounds must not show as the answer's own."""
+    return Clock(replace(clock.rest(share), on_progress=None))
 
 
 def named_colours(colours: Colour | Iterable[Colour]) -> tuple[Colour, ...]:
@@ -106,7 +111,7 @@ class Problem:
         return self.required <= placed and not (self.cover & ~covered or self.clear & covered)
 
     def linked(self, colour: Colour, moves: Iterable[Move]) -> list[Move]:
-        """As many of a colour's placements as can be played, in order: the single last if it can."""
+        """As many of a colour's placements as can be played, the single last if it can be."""
         own = sorted((m for m in moves if m.colour == colour), key=lambda m: -m.piece.number)
         orders = [_grown(corners, own) for corners in self.starts(colour)]
         return max(orders, key=lambda o: (len(o), bool(o) and o[-1].piece is Piece.ONE))

@@ -18,8 +18,10 @@ if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback, IntVar
 
 _POLL_SECONDS = 0.02
+_GRACE_SECONDS = 0.3
 _FIRST_IMPORT = threading.Lock()
 
+Listen = Callable[[float], None]
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -78,14 +80,15 @@ def run(
     *,
     assumptions: Iterable[IntVar] = (),
     parameters: Mapping[str, object] | None = None,
-    on_solution: Callable[[float], None] | None = None,
-    on_bound: Callable[[float], None] | None = None,
+    on_solution: Listen | None = None,
+    on_bound: Listen | None = None,
 ) -> Answer:
     """Solve until done, or until the clock expires or is cancelled.
 
     `assumptions` are Booleans held true for this call; with an objective, the core is all of
     them. `parameters` are fields of SatParameters. The two listeners get objective values, from
-    another thread. KeyboardInterrupt stops the solver and is raised again.
+    another thread. KeyboardInterrupt stops the solver and is raised again. A model whose call ran
+    out of budget must not be changed afterwards, since the solver may still be reading it.
     """
     if clock.expired:
         return Answer(Outcome.UNKNOWN)
@@ -99,12 +102,15 @@ def run(
     solver.parameters.max_time_in_seconds = clock.remaining
     solver.parameters.num_workers = clock.threads
     for name, value in (parameters or {}).items():
-        if isinstance(value, list):
-            getattr(solver.parameters, name).extend(value)
-        else:
-            setattr(solver.parameters, name, value)
-    solver.best_bound_callback = on_bound
-    _solve_watched(solver, model, _listener(on_solution) if on_solution else None, clock)
+        setattr(solver.parameters, name, value)
+    listener = _Listener(on_solution, on_bound)
+    if on_bound:
+        solver.best_bound_callback = listener.bound
+    try:
+        if not _solve_watched(solver, model, listener.callback() if on_solution else None, clock):
+            return listener.latest
+    finally:
+        listener.closed = True
 
     response = solver.response_proto
     if response.status == cp_model.MODEL_INVALID:
@@ -120,31 +126,64 @@ def run(
     )
 
 
-def _listener(on_solution: Callable[[float], None]) -> CpSolverSolutionCallback:
-    from ortools.sat.python.cp_model import CpSolverSolutionCallback
+class _Listener:
+    """Passes on the solver's news until the call returns, and keeps the latest solution."""
 
-    class Listener(CpSolverSolutionCallback):
-        def on_solution_callback(self) -> None:
-            on_solution(self.objective_value)
+    def __init__(self, on_solution: Listen | None, on_bound: Listen | None) -> None:
+        self._on_solution, self._on_bound = on_solution, on_bound
+        self.latest = Answer(Outcome.UNKNOWN)
+        self.closed = False
 
-    return Listener()
+    def bound(self, bound: float) -> None:
+        if self._on_bound and not self.closed:
+            self._on_bound(bound)
+
+    def solution(self, found: CpSolverSolutionCallback) -> None:
+        values = tuple(found.response_proto.solution)
+        self.latest = Answer(Outcome.FEASIBLE, values, found.best_objective_bound)
+        if self._on_solution and not self.closed:
+            self._on_solution(found.objective_value)
+
+    def callback(self) -> CpSolverSolutionCallback:
+        from ortools.sat.python.cp_model import CpSolverSolutionCallback
+
+        note = self.solution
+
+        class Callback(CpSolverSolutionCallback):
+            def on_solution_callback(self) -> None:
+                note(self)
+
+        return Callback()
 
 
 def _solve_watched(
-    solver: CpSolver, model: CpModel, listener: CpSolverSolutionCallback | None, clock: Clock
-) -> None:
-    """Solve in a second thread, which leaves this one free to see signals and the clock."""
-    with ThreadPoolExecutor(1, "cp-sat") as pool:
-        solving = pool.submit(solver.solve, model, listener)
-        try:
-            while not solving.done() and not clock.expired:
-                wait([solving], _POLL_SECONDS)
-        finally:
-            # A request to stop is lost if it comes before the solver has started, so repeat it.
-            while not solving.done():
-                solver.stop_search()
-                wait([solving], _POLL_SECONDS)
-        solving.result()
+    solver: CpSolver, model: CpModel, callback: CpSolverSolutionCallback | None, clock: Clock
+) -> bool:
+    """Solve in a second thread, which leaves this one free to see signals and the clock.
+
+    While it loads a large model the solver hears no request to stop. It is then left to stop in
+    its own time, and the result is False.
+    """
+    pool = ThreadPoolExecutor(1, "cp-sat")
+    solving = pool.submit(solver.solve, model, callback)
+    pool.shutdown(wait=False)
+
+    def stop() -> None:
+        # A request to stop is lost if it comes before the solver has started, so repeat it.
+        while not solving.done():
+            solver.stop_search()
+            wait([solving], _POLL_SECONDS)
+
+    try:
+        while not solving.done() and not clock.expired:
+            wait([solving], _POLL_SECONDS)
+    finally:
+        if not solving.done():
+            threading.Thread(target=stop, name="cp-sat stop").start()
+    if not wait([solving], _GRACE_SECONDS).done:
+        return False
+    solving.result()
+    return True
 
 
 def shrink(

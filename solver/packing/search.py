@@ -38,7 +38,9 @@ class Search:
         # A higher target forces more near the top of the tree, so it is worth starting again.
         if self._started_at != standing.gain:
             self._started_at = standing.gain
-            starts = [[graph.through(c, s) for s in self._problem.starts(c)] for c in graph.of_colour]
+            starts = [
+                [graph.through(c, s) for s in self._problem.starts(c)] for c in graph.of_colour
+            ]
             self._unexplored = [self._root(sum(roots)) for roots in product(*starts)]
         self._explore(self._unexplored, standing.gain + 1, nodes)
         if not self._unexplored:

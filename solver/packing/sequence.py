@@ -10,7 +10,7 @@ from ..result import Engine, Goal, Result
 from ..rules import BlokusError, Colour, Position, Scoring
 from . import beam
 from .playout import playouts
-from .problem import NO_WAY, Line, OutOfTime, Problem, Standing, named_colours
+from .problem import NO_WAY, OutOfTime, Problem, Standing, named_colours, unreported
 from .stages import pack, placements_of, solve_model
 from .turns import TurnModel
 
@@ -39,31 +39,25 @@ def best_sequence(
     # Doing nothing is a packing, but no game.
     standing.gain = NO_WAY
     standing.offer(next(playouts(position, beam.beam(problem, 1, clock), clock)))
-    if engine is Engine.AUTO:
+    if engine is Engine.AUTO and not clock.expired:
         _from_packing(standing)
     with suppress(OutOfTime):
         if engine is Engine.CPSAT or not standing.settled:
             known = None if engine is Engine.CPSAT else {}
             solve_model(standing, TurnModel, placements_of(standing), known)
-    if not position.replay(standing.line).finished:
-        # The clock cut the line short. However little the rest adds, a proof must show all of it.
-        standing.line = standing.line if not standing.settled else _to_the_end(standing)
     return standing.result(Goal.COOPERATIVE)
-
-
-def _to_the_end(standing: Standing) -> Line:
-    return next(playouts(standing.problem.position, standing.line, Clock()))
 
 
 def _from_packing(standing: Standing) -> None:
     """The best packing in any order is a ceiling, and can nearly always be played in turn."""
     problem, clock = standing.problem, standing.clock
     share = _PACKING_SHARE if len(problem.colours) > 1 else 1.0
-    packed = pack(problem, Engine.AUTO, Clock(clock.rest(share)), standing.line)
+    standing.report("packing in any order")
+    packed = pack(problem, Engine.AUTO, unreported(clock, share), standing.line)
     standing.nodes += packed.nodes
     standing.cap(packed.ceiling)
-    for line in playouts(problem.position, packed.line, Clock()):
+    for line in playouts(problem.position, packed.line, clock):
         standing.offer(line)
-        if standing.settled or clock.expired:
+        if standing.settled:
             break
     standing.engine = packed.engine

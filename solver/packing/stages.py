@@ -13,16 +13,17 @@ from ..rules import Colour
 from . import beam, reach, runner
 from .graph import Graph, in_reach
 from .model import PackingModel, workers_that_fit
-from .problem import NO_WAY, Line, OutOfTime, Problem, Standing, keep_time
+from .problem import NO_WAY, Line, OutOfTime, Problem, Standing, keep_time, unreported
 from .search import Search
 
 # Effort is counted in steps, not seconds, so that a proof on one thread repeats exactly.
 _SEARCH_NODES, _REPACK_NODES = 60, 20
-_STEPS_BEFORE_MODEL = 16
-_PLACEMENTS_PER_STEP = 1500
-"""Search goes on for longer in a larger graph, where the model is much slower."""
+_STEPS_BEFORE_MODEL = 32
+_SMALL = 1500
+"""In a graph of more placements the model is much slower, so search goes on for longer."""
+_STOPPING_SHARE = 0.4
 _STEPS_ALONE = 12
-_NARROW_BEAM, _WIDEST_BEAM, _WIDEST_PINWHEEL = 4, 64, 256
+_NARROW_BEAM, _WIDEST_BEAM, _WIDEST_PINWHEEL = 8, 64, 256
 
 
 def pack(problem: Problem, engine: Engine, clock: Clock, hint: Line = ()) -> Standing:
@@ -48,7 +49,7 @@ def placements_of(standing: Standing) -> Graph:
 
 
 def _search(standing: Standing, engine: Engine) -> None:
-    problem, clock = standing.problem, standing.clock
+    problem = standing.problem
     if beam.is_symmetric(problem):
         _widen(standing, beam.pinwheel, _WIDEST_PINWHEEL)
     elif len(problem.colours) == 1:
@@ -65,8 +66,8 @@ def _search(standing: Standing, engine: Engine) -> None:
     search = Search(graph, standing, ceilings)
     standing.report("searching")
     if engine is Engine.AUTO:
-        size = graph.everything.bit_count() / _PLACEMENTS_PER_STEP
-        patience = round(_STEPS_BEFORE_MODEL * max(1, size) ** 3)
+        size = graph.everything.bit_count() / _SMALL
+        patience = _STEPS_BEFORE_MODEL * max(1, size) ** 3 / len(problem.colours)
         _step(search, standing, patience)
         if not standing.settled:
             solve_model(standing, PackingModel, graph, ceilings)
@@ -89,7 +90,7 @@ def _step(search: Search, standing: Standing, patience: float) -> None:
         search.exhaust(_SEARCH_NODES)
         if not standing.settled and standing.gain != NO_WAY:
             search.repack(_REPACK_NODES)
-        idle = idle + 1 if standing.gain == before else idle // 2
+        idle = idle + 1 if standing.gain == before else idle
 
 
 def _ceilings(graph: Graph, standing: Standing) -> dict[Colour, int]:
@@ -98,7 +99,7 @@ def _ceilings(graph: Graph, standing: Standing) -> dict[Colour, int]:
     ceilings = {colour: graph.most(colour, graph.everything) for colour in problem.colours}
     if len(problem.colours) == 1 or graph.company is None:
         return ceilings
-    quiet = Clock(replace(standing.clock.rest(), on_progress=None))
+    quiet = unreported(standing.clock)
     for colour in filter(ceilings.get, problem.colours):
         alone = Problem(
             problem.position, (colour,), (colour,), problem.scoring, clear=problem.clear
@@ -130,24 +131,30 @@ def solve_model(
     if not workers:
         return
     standing.report("building the model")
+    started = clock.elapsed
     model = kind(graph, clock)
     if ceilings is not None:
+        # Further workers look for good lines. In a small graph, search has done that already.
+        workers = workers if graph.everything.bit_count() > _SMALL else 1
         model.limit(max(standing.gain, 0), standing.ceiling, ceilings)
         if standing.gain != NO_WAY:
             model.hint(standing.line)
     standing.report("CP-SAT")
+    # The larger the model, the longer CP-SAT takes to stop. The time to build it is a measure.
+    seconds = max(0.0, clock.remaining - _STOPPING_SHARE * (clock.elapsed - started))
     answer = runner.run(
         model.model,
-        clock,
+        Clock(replace(clock.budget, seconds=seconds)),
         parameters=model.parameters(workers),
         on_solution=lambda gain: standing.report(found=round(gain)),
         on_bound=lambda bound: standing.cap(math.floor(bound + 1e-6), Engine.CPSAT),
     )
     standing.nodes += answer.branches
-    if answer.solved:
-        standing.offer(model.line(answer), Engine.CPSAT)
+    line = model.line(answer) if answer.solved else None
+    if line is not None:
+        standing.offer(line, Engine.CPSAT)
     if answer.outcome in (runner.Outcome.OPTIMAL, runner.Outcome.INFEASIBLE):
-        optimum = problem.gain(model.line(answer)) if answer.solved else NO_WAY
+        optimum = NO_WAY if line is None else problem.gain(line)
         if optimum != standing.gain:
-            raise AssertionError(f"the model's optimum is {optimum}, beside {standing.gain}")
-        standing.ceiling, standing.engine = optimum, Engine.CPSAT
+            raise AssertionError(f"the model's optimum is {optimum}, but {standing.gain} is known")
+        standing.line, standing.ceiling, standing.engine = line or (), optimum, Engine.CPSAT

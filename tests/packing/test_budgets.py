@@ -1,0 +1,158 @@
+"""Work that is cut short still answers honestly, and CP-SAT stops when it is told to."""
+
+import threading
+
+import pytest
+
+from blokus.solver import Budget, Colour, Engine, Position, Scoring
+from blokus.solver.budget import Clock
+from blokus.solver.packing import Demand, Unmet, best_sequence, maximize, runner
+from blokus.solver.packing.conflicts import smallest_conflict
+from blokus.solver.packing.problem import OutOfTime
+from support import game
+
+
+class CancelledAfter(threading.Event):
+    """Counts as set once it has been asked this many times, however fast the machine is."""
+
+    def __init__(self, times):
+        super().__init__()
+        self.times = times
+
+    def is_set(self):
+        self.times -= 1
+        return self.times < 0
+
+
+@pytest.mark.parametrize("engine", list(Engine))
+@pytest.mark.parametrize("scoring", list(Scoring))
+def test_no_time_at_all_still_gives_a_move(engine, scoring):
+    result = maximize(Position(), Colour, scoring=scoring, engine=engine, budget=Budget(0))
+    assert result.line
+    assert not result.proved
+    assert result.lower <= (0 if scoring is Scoring.BASIC else 80) <= result.upper
+
+
+@pytest.mark.parametrize("engine", list(Engine))
+@pytest.mark.parametrize("times", [0, 10, 100, 500, 1000, 2000, 3000])
+def test_bounds_hold_wherever_the_work_is_cancelled(engine, times):
+    budget = Budget(600, threads=1, cancel=CancelledAfter(times))
+    result = maximize(game("classic-112").at(51), Colour, engine=engine, budget=budget)
+    assert result.lower <= 68 <= result.upper == sum(result.final.scores().values())
+
+
+@pytest.mark.parametrize("engine", [Engine.AUTO, Engine.CPSAT])
+@pytest.mark.parametrize("times", [0, 10, 100, 300, 1000])
+def test_a_cancelled_sequence_is_a_whole_game(engine, times):
+    budget = Budget(600, threads=1, cancel=CancelledAfter(times))
+    result = best_sequence(game("classic_2-010").at(60), Colour, engine=engine, budget=budget)
+    assert result.lower <= 55 <= result.upper == sum(result.final.scores().values())
+    assert result.final.finished
+
+
+@pytest.mark.parametrize("stage", ["building the model", "CP-SAT"])
+def test_the_model_can_be_cancelled(stage):
+    cancel = threading.Event()
+    budget = Budget(600, cancel=cancel, on_progress=lambda p: p.stage == stage and cancel.set())
+    result = maximize(game("classic-119").at(48), Colour, engine=Engine.CPSAT, budget=budget)
+    assert cancel.is_set()
+    assert not result.proved
+
+
+def test_a_model_that_cannot_fit_is_not_built():
+    stages = set()
+    budget = Budget(600, memory=1, on_progress=lambda progress: stages.add(progress.stage))
+    result = maximize(game("classic-101").at(28), Colour, engine=Engine.CPSAT, budget=budget)
+    assert "building the model" not in stages
+    assert (result.proved, result.engine) == (False, Engine.SEARCH)
+
+
+def test_a_time_out_is_not_an_impossibility():
+    answer = maximize(Position(), Colour.BLUE, demands=[Demand.cover("j10")], budget=Budget(0))
+    assert isinstance(answer, Unmet)
+    assert not answer.proved
+    assert (answer.to_json()["status"], answer.to_json()["possible"]) == ("bounded", None)
+
+
+def endless_model():
+    """Forty pigeons and one hole too few, in clauses that hide the counting argument."""
+    model = runner.new_model()
+    pigeons = [[model.new_bool_var("") for _ in range(39)] for _ in range(40)]
+    for pigeon in pigeons:
+        model.add_at_most_one(pigeon)
+    for hole in zip(*pigeons, strict=True):
+        model.add_at_most_one(hole)
+    model.maximize(sum(each for pigeon in pigeons for each in pigeon))
+    return model, {
+        "num_workers": 1,
+        "linearization_level": 0,
+        "cp_model_presolve": False,
+        "symmetry_level": 0,
+    }
+
+
+def solver_has_stopped():
+    solving = [thread for thread in threading.enumerate() if thread.name.startswith("cp-sat")]
+    for thread in solving:
+        thread.join(120)
+    return not any(thread.is_alive() for thread in solving)
+
+
+def test_a_cancelled_solver_keeps_its_solution_and_claims_no_proof():
+    model, parameters = endless_model()
+    cancel = threading.Event()
+    clock = Clock(Budget(600, cancel=cancel))
+    answer = runner.run(model, clock, parameters=parameters, on_solution=lambda _: cancel.set())
+    assert answer.outcome is runner.Outcome.FEASIBLE
+    assert sum(answer.values) <= 39 <= answer.bound
+    assert solver_has_stopped()
+
+
+def test_keyboard_interrupt_stops_the_solver():
+    class Interrupting(CancelledAfter):
+        def is_set(self):
+            if super().is_set():
+                raise KeyboardInterrupt
+            return False
+
+    model, parameters = endless_model()
+    with pytest.raises(KeyboardInterrupt):
+        runner.run(model, Clock(Budget(600, cancel=Interrupting(3))), parameters=parameters)
+    assert solver_has_stopped()
+
+
+def test_a_core_is_shrunk_to_what_it_needs():
+    model = runner.new_model()
+    x = model.new_int_var(0, 9, "")
+    facts = {}
+    for name, holds in {"big": x > 5, "positive": x > 0, "not 9": x != 9, "small": x < 4}.items():
+        facts[name] = model.new_bool_var("")
+        model.add(holds).only_enforce_if(facts[name])
+    assert runner.minimal_core(model, facts, Clock()) == runner.Core(("big", "small"), minimal=True)
+    assert runner.minimal_core(model, facts, Clock(Budget(0))).outcome is runner.Outcome.UNKNOWN
+    del facts["big"]
+    assert runner.minimal_core(model, facts, Clock()).solved
+
+
+def conflict_among_letters(attempts):
+    """Both "ab" and "cde" conflict. Dropping letters in order ends with the larger."""
+
+    def attempt(some):
+        attempts.pop() if attempts else stop()
+        if set(some) >= set("ab") or set(some) >= set("cde"):
+            return frozenset()
+        return frozenset("abcde") - set(some)
+
+    def stop():
+        raise OutOfTime
+
+    return smallest_conflict("abcde", attempt, Clock())
+
+
+def test_the_smallest_conflict_is_not_merely_minimal():
+    assert conflict_among_letters([1] * 99) == (("a", "b"), True, True)
+
+
+def test_a_conflict_says_how_far_it_was_shrunk():
+    assert conflict_among_letters([1]) == (("b", "c", "d", "e"), False, False)
+    assert conflict_among_letters([1] * 5) == (("c", "d", "e"), True, False)
