@@ -1,0 +1,72 @@
+"""`blokus ui`: the board page."""
+
+import sys
+import threading
+import webbrowser
+from dataclasses import replace
+from typing import Annotated, Any
+
+import typer
+
+from blokus.solver import Budget, Position, Scoring, formats
+from blokus.solver.formats.options import with_rules
+from blokus.solver.formats.record import as_record
+from blokus.solver.rules import Variant
+
+from .. import output
+from ..options import AsJson, ScoringOption
+from ..running import BudgetOptions
+from ..solution import warn_if_no_kernel
+from ..source import SourceOptions
+
+
+def ui(
+    reading: SourceOptions,
+    limits: BudgetOptions,
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="[SOURCE]", help="What to show first. Default: an empty board."),
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, max=65535, help="Default: 8421, or else any free port."),
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the page's address.")
+    ] = False,
+    scoring: ScoringOption = Scoring.BASIC,
+    as_json: AsJson = False,
+) -> int:
+    """Open the board page, on this machine only. --time is for each question."""
+    from ..ui import server
+
+    budget = Budget(limits.time, limits.threads, limits.memory)
+    page = server.Server(_first_shown(source, reading, scoring), budget)
+    with server.listen(port) as listener:
+        url = server.address(listener)
+        warn_if_no_kernel()
+        if as_json:
+            output.emit({"url": url})
+        else:
+            output.say(f"The board page is at {url}", "Ctrl-C stops it.")
+        sys.stdout.flush()
+        if not no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        page.run([listener])
+    return output.ANSWERED
+
+
+def _first_shown(source: str | None, reading: SourceOptions, scoring: Scoring) -> dict[str, Any]:
+    from ..ui import records
+
+    if source is None:
+        empty = Position(with_rules(Variant(), reading.given), turn=reading.to_move)
+        return records.opened(as_record(empty), scoring)
+    try:
+        if reading.lift or reading.to_move:
+            return records.opened(reading.record(source), scoring)
+        # The moves after --move stay, to be stepped through.
+        return records.opened(replace(reading, move=None).record(source), scoring, reading.move)
+    except formats.GridError as error:
+        return records.opened_with_slips(error, scoring, reading.given)

@@ -1,0 +1,96 @@
+"""The addresses that the server answers: its static files, and `POST /api/NAME`."""
+
+from collections.abc import Callable
+from importlib.resources import files
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from blokus.solver import BlokusError, Colour, Piece
+from blokus.solver.pictures.page import asset
+from blokus.solver.rules.pieces import ORIENTATIONS
+
+from . import editing, playing, questions, records
+from .board import Board
+from .fields import Fields, Reply
+from .guard import Guard, as_json, read_fields
+from .jobs import Jobs, Work
+from .kit import kit, picture
+from .screen import shown
+
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+
+
+def _show(request: Fields) -> Reply:
+    return playing.show(request) if "puzzle" in request.state else shown(Board.read(request.state))
+
+
+QUICK: dict[str, Callable[[Fields], Reply]] = {
+    "show": _show,
+    "paint": editing.paint,
+    "place": editing.place,
+    "lift": editing.lift,
+    "clear": editing.clear,
+    "step": editing.step,
+    "settle": editing.settle,
+    "open": records.open_source,
+    "save": records.save,
+    "puzzles": playing.collection,
+}
+LONG: dict[str, Work] = {
+    "ask": questions.ask,
+    "play": playing.play,
+    "hints": playing.hints,
+    "give-up": playing.give_up,
+}
+
+
+def make_app(start: Reply, jobs: Jobs) -> ASGIApp:
+    """The whole server. `start` is what a page shows when its address holds no board."""
+    quick = QUICK | {"start": lambda _: start | {"kit": kit()}}
+
+    async def api(request: Request) -> Response:
+        name = request.path_params["name"]
+        if name not in {*quick, *LONG, "job"}:
+            raise HTTPException(404)
+        fields = await read_fields(request)
+        if name == "job":
+            return as_json(jobs.look(fields))
+        if name in LONG:
+            return as_json(await jobs.run(LONG[name], fields, request))
+        return as_json(await run_in_threadpool(quick[name], fields))
+
+    routes = [Route("/api/{name}", api, methods=["POST"]), *_static_routes()]
+    handlers = {BlokusError: _refuse, HTTPException: _refuse}
+    return Guard(Starlette(routes=routes, exception_handlers=handlers))
+
+
+def _static_routes() -> list[Route]:
+    """One route for each file, all read now, so that no request ever leads to the file system."""
+    folder = (files(__package__) / "static").iterdir()
+    texts = {each.name: each.read_text("utf-8") for each in folder if _type(each.name)}
+    texts |= {"board.css": asset("board.css"), "board.js": asset("board.js")}
+    texts["icon.svg"] = picture(Colour.BLUE, ORIENTATIONS[Piece.F][0])
+
+    def route(name: str) -> Route:
+        async def send(_: Request) -> Response:
+            return Response(texts[name], media_type=_type(name))
+
+        return Route("/" + name.removesuffix("index.html"), send)
+
+    return list(map(route, texts))
+
+
+def _type(name: str) -> str | None:
+    return _TYPES.get(name.rpartition(".")[2])
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return as_json({"error": error.detail}, error.status_code, error.headers)
+    return as_json({"error": str(error)}, 400)

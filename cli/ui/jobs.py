@@ -1,0 +1,91 @@
+"""Long work: how much runs at once, how it stands, and stopping it."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from blokus.solver import BlokusError, Budget, Progress
+
+from .fields import Fields, Reply
+from .screen import sentence
+
+MOST_AT_ONCE = 2
+LONGEST_SECONDS = 86_400
+
+Work = Callable[[Fields, Budget], Reply]
+
+
+@dataclass
+class _Job:
+    cancel: threading.Event = field(default_factory=threading.Event)
+    started: float = field(default_factory=time.monotonic)
+    progress: Progress = field(default_factory=lambda: Progress("working"))
+
+    def note(self, progress: Progress) -> None:
+        self.progress = progress
+
+
+class Jobs:
+    """The work under way, by the name that its request gave it. Only the event loop calls this."""
+
+    def __init__(self, budget: Budget) -> None:
+        self._budget = replace(budget, memory=max(1, budget.memory // MOST_AT_ONCE))
+        self._running: dict[object, _Job] = {}
+        self._closed = False
+
+    async def run(self, work: Work, fields: Fields, request: Request) -> Reply:
+        """Do the work in a thread. It is cancelled if whoever asked for it goes away."""
+        name = fields.get("job", str, "") or object()
+        seconds = self._seconds(fields)
+        if name in self._running:
+            raise HTTPException(409, "a job of that name is already running")
+        if len(self._running) >= MOST_AT_ONCE:
+            message = f"{MOST_AT_ONCE} solves are already running: stop one, or wait for it"
+            raise HTTPException(429, message)
+        job = self._running[name] = _Job()
+        if self._closed:
+            job.cancel.set()
+        budget = replace(self._budget, seconds=seconds, cancel=job.cancel, on_progress=job.note)
+        # The body has been read, so the only message that can still come is the disconnection.
+        gone = asyncio.ensure_future(request.receive())
+        gone.add_done_callback(lambda _: job.cancel.set())
+        try:
+            return await run_in_threadpool(work, fields, budget)
+        finally:
+            gone.cancel()
+            del self._running[name]
+
+    def look(self, fields: Fields) -> Reply:
+        """How `job` stands. With `stop` it is also told to answer with the best that it has."""
+        job, stop = self._running.get(fields.get("job", str)), fields.get("stop", bool, False)
+        if job is None:
+            return {"running": False}
+        if stop:
+            job.cancel.set()
+        now = job.progress
+        return {
+            "running": True,
+            "words": sentence(now.stage),
+            "lower": now.lower,
+            "upper": now.upper,
+            "seconds": time.monotonic() - job.started,
+        }
+
+    def close(self) -> None:
+        """Cancel all the work, and any that is still to come."""
+        self._closed = True
+        for job in self._running.values():
+            job.cancel.set()
+
+    def _seconds(self, fields: Fields) -> float:
+        if "seconds" not in fields:
+            return self._budget.seconds
+        if not 1 <= (seconds := fields.get("seconds", int)) <= LONGEST_SECONDS:
+            raise BlokusError(f"the time limit must be from 1 to {LONGEST_SECONDS:,} seconds")
+        return seconds

@@ -1,0 +1,98 @@
+"""Sources coming in and files going out. A request holds a source's content, never its name."""
+
+import base64
+from dataclasses import replace
+
+from blokus.solver import BlokusError, Colour, Game, Move, Position, Scoring, formats
+from blokus.solver.formats import Form, GridError, Note, Record
+from blokus.solver.formats.grid.symbols import LETTERS
+from blokus.solver.formats.options import unusual_rules, with_rules
+from blokus.solver.formats.record import as_record
+from blokus.solver.rules import Variant, squares
+
+from .board import AUTO, Board, grid_text
+from .fields import Fields, Reply
+from .screen import shown
+
+_MOST_WARNINGS = 6
+_GUESSED = "no colour to move is given"
+_FILE_NAMES = {Form.GRID: "board.txt", Form.LINE: "position.txt"}
+
+
+def open_source(request: Fields) -> Reply:
+    """Show a source: pasted `text`, or a `file` in base 64, whose encoding the library finds."""
+    scoring = request.state.choice("scoring", Scoring, Scoring.BASIC)
+    try:
+        content = base64.b64decode(request.get("file", str, ""), validate=True)
+    except ValueError:
+        raise BlokusError('"file" must be text in base 64') from None
+    try:
+        record = formats.parse_record(content if "file" in request else request.get("text", str))
+    except GridError as error:
+        return opened_with_slips(error, scoring, {})
+    stated = record.extras.get("scoring")
+    return opened(record, Scoring(stated) if stated in list(Scoring) else scoring)
+
+
+def opened(record: Record, scoring: Scoring, move: int | None = None) -> Reply:
+    """Show a record at this move."""
+    guessed = any(warning.startswith(_GUESSED) for warning in record.warnings)
+    guessed |= record.position == Position(record.position.variant)
+    board = Board(record.position, (), scoring, AUTO if guessed else "")
+    move = record.game.number(move)
+    if record.game.moves or record.comments or record.names:
+        board = replace(board, source=source_of(record)).at(move)
+    result = shown(board)
+    # The page has its own way to show a guessed turn and floating pieces.
+    notes = " ".join(result["screen"]["notes"]).lower()
+    warnings = [w for w in record.warnings if not w.startswith(_GUESSED) and w.lower() not in notes]
+    if rest := warnings[_MOST_WARNINGS:]:
+        warnings[_MOST_WARNINGS:] = [f"and {len(rest)} more warnings"]
+    return shown(board, warnings) if warnings else result
+
+
+def opened_with_slips(error: GridError, scoring: Scoring, options: formats.LoadOptions) -> Reply:
+    """Show a mistyped grid as it was typed, so that it can be mended on the board."""
+    rows = enumerate(reversed(error.rows))
+    marks = [(squares.bit(x, y), mark) for y, row in rows for x, mark in enumerate(row)]
+    strokes = [(c, sum(bit for bit, mark in marks if mark == LETTERS[c])) for c in Colour]
+    board = Board(Position(with_rules(Variant(), options)), scoring=scoring).painted(*strokes)
+    # A short row or a stray letter leaves no trace in the squares, so it is told now.
+    untold = [slip for slip in error.slips if slip not in board.slips]
+    notices = [slip.message for slip in untold] + ["check the players and who is to move"]
+    return shown(board, notices, (cell for slip in untold for cell in slip.cells))
+
+
+def source_of(record: Record, notes: tuple[Note, ...] = ()) -> str:
+    """A record as the text that the page keeps."""
+    classic = record.position.variant.classic
+    return formats.to_blksgf(record, notes) if classic else formats.to_json(record)
+
+
+def played(board: Board, move: Move) -> Board:
+    """The board after a move in turn, which takes the place of the rest of its record."""
+    record = board.record if board.source else as_record(board.position)
+    game, number = record.game, board.move
+    if game.moves[number : number + 1] == (move,):
+        return board.at(number + 1)
+    positions = (*game.positions[: number + 1], board.position.play(move))
+    longer = replace(record, game=Game(positions, (*game.moves[:number], move)), path=())
+    notes = tuple(Note(at, text) for at, text in record.comments.items() if 0 < at <= number)
+    turn = AUTO if board.turn == AUTO else ""
+    return replace(board, source=source_of(longer, notes), turn=turn).at(number + 1)
+
+
+def save(request: Fields) -> Reply:
+    """A file's name and its content in base 64. A form with a history gets all the moves."""
+    board, form = Board.read(request.state), request.choice("form", Form)
+    variant = board.position.variant
+    if board.loose and form is Form.GRID:
+        rules = {"players": variant.players, **unusual_rules(variant)}
+        settings = "".join(f"{name}: {value}\n" for name, value in rules.items())
+        content = (grid_text(board.covered) + settings).encode()
+    else:
+        history = board.source and form in (Form.BLKSGF, Form.JSON)
+        subject = board.record if history else board.whole()
+        content = formats.convert(subject, form, scoring=board.scoring)
+    name = _FILE_NAMES.get(form, f"game.{form}")
+    return {"name": name, "file": base64.b64encode(content).decode()}

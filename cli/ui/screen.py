@@ -1,0 +1,107 @@
+"""What the page shows of a board. The page puts `view` in as markup, and all else as text."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from blokus.solver import Colour, Position
+from blokus.solver.formats.replay import Replay
+from blokus.solver.pictures.page import view
+from blokus.solver.pictures.scene import Scene
+from blokus.solver.pictures.subjects import scenes
+from blokus.solver.pictures.words import counted, plain
+from blokus.solver.rules import squares
+
+from .board import AUTO, Board
+from .fields import Reply
+
+
+def shown(board: Board, notices: Iterable[str] = (), marks: Iterable[str] = ()) -> Reply:
+    """The reply to any request that leaves a board on show. `notices` are about that request."""
+    position, slips = board.position, board.slips
+    (scene,) = scenes(position, board.scoring)
+    if slips:
+        scene = replace(scene, loose=board.loose, title=f"{counted(len(slips), 'slip')} to mend")
+    elif board.turn == AUTO and position.placed and position.to_move and not board.source:
+        scene = replace(scene, title=f"{scene.title} (a guess from the hands)")
+    screen = drawn(_with_last_move(scene, board)) | {
+        "squares": _by_name(board.covered),
+        "colour": position.to_move,
+        "slips": [slip.to_json() | {"message": sentence(slip.message)} for slip in slips],
+        "notes": [] if slips else _floating(position),
+        "settings": _settings(board),
+        "record": _about_record(board) if board.source else None,
+    }
+    return reply(board.to_json(), screen, notices, marks)
+
+
+def reply(state: Reply, screen: Reply, notices: Iterable[str], marks: Iterable[str]) -> Reply:
+    """What the page keeps, what it shows, and what it is told once, with the squares meant."""
+    told = {"notices": [sentence(notice) for notice in notices], "marks": list(marks)}
+    return {"state": state, "screen": screen, "told": told}
+
+
+def drawn(scene: Scene) -> Reply:
+    """A scene, with the squares and the hands as its line leaves them."""
+    last = scene.steps[-1]
+    return {
+        "view": view(scene),
+        "title": scene.title,
+        "caption": scene.caption,
+        "hands": {colour: last.hand(colour) for colour in scene.hands},
+        "squares": _by_name({colour: last.squares_of(colour) for colour in Colour}),
+    }
+
+
+def sentence(text: str) -> str:
+    """One of the library's messages, with a capital and a full stop. A square keeps its case."""
+    text = plain(text)
+    start = text[:1] if text[1:2].isdigit() else text[:1].upper()
+    return start + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
+def _by_name(covered: dict[Colour, int]) -> dict[str, Colour]:
+    return {cell: colour for colour, own in covered.items() for cell in squares.names(own)}
+
+
+def _with_last_move(scene: Scene, board: Board) -> Scene:
+    """The scene with the record's latest placement numbered, unless a set-up came after it."""
+    if not board.move:
+        return scene
+    game = board.record.game
+    before, move = game.at(board.move - 1), game.moves[board.move - 1]
+    if before.placed | {move} != board.position.placed:
+        return scene
+    return replace(scene, position=before, line=(move,), first_number=board.move, history=True)
+
+
+def _floating(position: Position) -> list[str]:
+    replay = Replay(position.variant)
+    replay.set_up(position.placed)
+    replay.check_links()
+    return [sentence(warning) for warning in replay.warnings]
+
+
+def _settings(board: Board) -> Reply:
+    position, variant = board.position, board.position.variant
+    known = position.to_move or AUTO
+    return {
+        "players": variant.players,
+        "scoring": board.scoring,
+        "turn": known if board.source else board.turn or known,
+        "order": ",".join(variant.order),
+        "shared": variant.shared,
+        "corners": variant.corners,
+        "single_last": {c: c in position.single_last for c in Colour if not position.hand(c)},
+    }
+
+
+def _about_record(board: Board) -> Reply:
+    record = board.record
+    count = len(record.game.moves)
+    latest = f": {record.game.moves[board.move - 1]}" if board.move else ""
+    return {
+        "count": count,
+        "place": f"Move {board.move} of {count}{latest}",
+        "names": ", ".join(f"{colour}: {name}" for colour, name in record.names.items()),
+        "comment": plain(record.comments.get(board.move, "")),
+    }

@@ -1,0 +1,43 @@
+// Small helpers for the document. Text goes in as text: only the library's drawings are markup.
+
+export const byId = (id) => document.getElementById(id);
+export const all = (selector) => [...document.querySelectorAll(selector)];
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** A new element. Children that are strings become text. */
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** The element for markup that the library drew. */
+export function drawing(markup) {
+  return make("template", { innerHTML: markup }).content.firstElementChild;
+}
+
+/** Set an element's text, and hide it if there is none. */
+export function say(id, text) {
+  const element = byId(id);
+  // A screen reader would read a live region again.
+  if (element.textContent !== (text ?? "")) element.textContent = text;
+  element.hidden = !text;
+}
+
+const filledFrom = new WeakMap();
+
+/** Fill an element from data, but only if the data changed, so that the focus stays where it is. */
+export function fill(id, data, children) {
+  const element = byId(id);
+  const key = JSON.stringify(data);
+  if (filledFrom.get(element) === key) return;
+  filledFrom.set(element, key);
+  element.replaceChildren(...children(data));
+}
+
+export const list = (id, texts) => fill(id, texts, () => texts.map((text) => make("li", {}, text)));
+
+/** Mark the buttons for which `chosen` is true. */
+export function press(selector, chosen) {
+  all(selector).forEach((button, index) => (button.ariaPressed = chosen(button, index)));
+}

@@ -1,0 +1,61 @@
+// Opening, pasting, dropping and saving. The browser reads and writes the files, never the server.
+
+import { all, byId, make, say } from "./dom.js";
+import { act, adopt, call, inTurn } from "./server.js";
+
+const dialog = byId("open-dialog");
+
+/** Open what `content` gives. While the dialog is up, it shows the error and keeps the text. */
+const open = (content) =>
+  inTurn(async () => {
+    try {
+      adopt(await call("open", await content()));
+      dialog.close();
+    } catch (error) {
+      if (!dialog.open) throw new Error(`that cannot be opened: ${error.message}`);
+      say("open-error", `That cannot be opened: ${error.message}.`);
+    }
+  });
+
+// As bytes, since the library knows more encodings than the browser would guess.
+const openFile = (file) =>
+  open(
+    () =>
+      new Promise((resolve, reject) => {
+        const reader = new FileReader();
+        reader.onload = () => resolve({ file: reader.result.split("base64,")[1] ?? "" });
+        reader.onerror = () => reject(new Error("the browser cannot read it"));
+        reader.readAsDataURL(file);
+      }),
+  );
+
+const save = (form) =>
+  inTurn(async () => {
+    byId("save-dialog").close();
+    const { name, file } = await call("save", { form });
+    make("a", { href: `data:application/octet-stream;base64,${file}`, download: name }).click();
+  });
+
+byId("new").onclick = () => act("clear");
+byId("open-text").onclick = () => open(() => ({ text: byId("text").value }));
+byId("file").onchange = ({ target }) => {
+  if (target.files.length) openFile(target.files[0]);
+  // So that the same file can be chosen again.
+  target.value = "";
+};
+dialog.onclose = () => say("open-error", "");
+for (const button of all("[data-form]")) button.onclick = () => save(button.dataset.form);
+
+function receive(event, data) {
+  if (data.files.length) openFile(data.files[0]);
+  else if (event.target === byId("text")) return;
+  else if (data.getData("text")) {
+    const text = data.getData("text");
+    open(() => ({ text }));
+  }
+  event.preventDefault();
+}
+
+document.onpaste = (event) => receive(event, event.clipboardData);
+document.ondrop = (event) => receive(event, event.dataTransfer);
+document.ondragover = (event) => event.preventDefault();

@@ -1,0 +1,70 @@
+// Where the squares are on the library's drawing, and what the page lays over it:
+// the cursor, the piece in the fingers, a stroke of paint on its way, and the marked squares.
+
+import { drawing } from "./dom.js";
+import { live } from "./session.js";
+
+const svg = () => document.querySelector("#board .board > svg");
+const sizes = () => Object.fromEntries(Object.entries(svg().dataset).map(([k, v]) => [k, +v]));
+const clamp = (value, most) => Math.max(0, Math.min(most, value));
+
+// A square is [column, row], both from 0, with a1 at the lower left.
+export const nameOf = ([x, y]) => live.kit.columns[x] + (y + 1);
+export const squareOf = (name) => [live.kit.columns.indexOf(name[0]), name.slice(1) - 1];
+
+/** The square under a pointer, which may be off the board. */
+export function under({ clientX, clientY }) {
+  const { side, margin, rows } = sizes();
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg().getScreenCTM().inverse());
+  return [Math.floor((x - margin) / side), rows - 1 - Math.floor((y - margin) / side)];
+}
+
+/** The nearest square at which something of this size is wholly on the board. */
+export function within([x, y], { width = 1, height = 1 } = {}) {
+  const { columns, rows } = sizes();
+  return [clamp(x, columns - width), clamp(y, rows - height)];
+}
+
+export const onBoard = (square) => String(within(square)) === String(square);
+
+/** The lower left corner and the squares of a shape that is held by its middle over a square. */
+export function laid(shape, [x, y]) {
+  const distance = ([a, b]) => Math.hypot(a - (shape.width - 1) / 2, b - (shape.height - 1) / 2);
+  const [gripX, gripY] = shape.cells.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  const [left, bottom] = within([x - gripX, y - gripY], shape);
+  return { corner: [left, bottom], squares: shape.cells.map(([a, b]) => [left + a, bottom + b]) };
+}
+
+function element(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+function topLeft([x, y], height = 1) {
+  const { side, margin, rows } = sizes();
+  return { x: margin + x * side, y: margin + (rows - y - height) * side };
+}
+
+/** A frame round a square, in two strokes so that it shows on any colour. */
+export function frame(square, kind) {
+  const { side } = sizes();
+  const box = { ...topLeft(square), width: side, height: side };
+  const group = element("g", { class: `frame ${kind}`, "data-square": nameOf(square) });
+  group.append(element("rect", box), element("rect", box));
+  return group;
+}
+
+/** A shape's picture, with its lower left corner on a square. */
+export function picture(shape, colour, square, kind) {
+  const { x, y } = topLeft(square, shape.height);
+  const group = element("g", { class: kind, transform: `translate(${x} ${y})` });
+  group.append(drawing(shape.pictures[colour]));
+  return group;
+}
+
+/** Show these elements over the board, in place of the last ones. */
+export function lay(elements) {
+  const layer = svg().querySelector("#overlay") ?? svg().appendChild(element("g", { id: "overlay" }));
+  layer.replaceChildren(...elements);
+}

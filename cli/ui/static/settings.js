@@ -1,0 +1,51 @@
+// The players, the scoring, who moves, and what the page says about the board.
+
+import { all, byId, capital, fill, list, make, say } from "./dom.js";
+import { act } from "./server.js";
+import { live, onChange, session, update } from "./session.js";
+import { colours } from "./tools.js";
+
+const orders = (rest) =>
+  rest.length < 2
+    ? [rest]
+    : rest.flatMap((one) => orders(rest.filter((c) => c !== one)).map((order) => [one, ...order]));
+
+/** Fill in the lists that name the colours. */
+export function offerColours() {
+  for (const select of all("[data-colours]")) select.append(...colours().map((c) => new Option(c)));
+  const options = orders(colours()).map((order) => new Option(order.join(", "), order.join(",")));
+  document.querySelector('[data-setting="order"]').append(...options);
+}
+
+function singleLastBox([colour, checked]) {
+  const ticked = () => all("#single-last :checked").map((box) => box.value);
+  const onchange = () => act("settle", { single_last: ticked().join(",") });
+  const box = make("input", { type: "checkbox", value: colour, checked, onchange });
+  return make("label", {}, box, `${capital(colour)} placed the single square last`);
+}
+
+onChange(() => {
+  const { settings, record, slips = [], notes = [] } = live.screen;
+  const { answer, told } = session;
+  const mistakes = slips.map((slip) => slip.message);
+  say("error", live.error);
+  list("notices", answer ? [] : [...told.notices, ...notes]);
+  list("slips", mistakes);
+  byId("record").hidden = !record || Boolean(answer);
+  say("names", record?.names);
+  say("comment", record?.comment);
+  byId("ask").hidden = !settings;
+  if (!settings) return;
+  for (const button of all("[data-question]")) button.disabled = slips.length > 0;
+  for (const select of all("[data-setting]")) select.value = settings[select.dataset.setting];
+  for (const id of ["about", "seconds"]) byId(id).value = session[id];
+  byId("shared").hidden = settings.players !== 3;
+  const done = settings.scoring === "advanced" ? Object.entries(settings.single_last) : [];
+  fill("single-last", done, () => done.map(singleLastBox));
+});
+
+for (const select of all("[data-setting]")) {
+  const name = select.dataset.setting;
+  select.onchange = () => act("settle", { [name]: Number(select.value) || select.value });
+}
+for (const id of ["about", "seconds"]) byId(id).onchange = () => update({ [id]: byId(id).value });

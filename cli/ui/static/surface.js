@@ -1,0 +1,182 @@
+// The board under the mouse, a finger or the arrow keys.
+
+import { byId, drawing, say } from "./dom.js";
+import { frame, laid, lay, nameOf, onBoard, picture, squareOf, under, within } from "./overlay.js";
+import { playMove } from "./puzzles.js";
+import { act, adopt, call, inTurn } from "./server.js";
+import { live, onChange, session } from "./session.js";
+import { choose, reorient, tool } from "./tools.js";
+
+const board = byId("board");
+const same = (a, b) => String(a) === String(b);
+const names = (squares) => [...new Set(squares.map(nameOf))].join(",");
+
+let view = "";
+let cursor = [9, 10];
+let byKeys = false;
+// The pointer that is down, and the strokes of paint that the server has not answered yet.
+let drag = null;
+const strokes = new Set();
+
+function redraw() {
+  if (session.answer) return lay([]);
+  const { colour, shape } = tool();
+  const single = live.kit.pieces["1"][0];
+  const slipped = (live.screen.slips ?? []).flatMap((slip) => slip.cells);
+  const held = shape && laid(shape, cursor);
+  lay([
+    ...slipped.map((name) => frame(squareOf(name), "slip")),
+    ...session.told.marks.map((name) => frame(squareOf(name), "mark")),
+    ...[...strokes].flatMap(({ colour, squares }) =>
+      squares.map((at) => (colour ? picture(single, colour, at, "wet") : frame(at, "gone"))),
+    ),
+    ...(held ? [picture(shape, colour, held.corner, "ghost")] : []),
+    ...(held ? held.squares.map((at) => frame(at, "held")) : []),
+    ...(byKeys && !held ? [frame(cursor, "cursor")] : []),
+  ]);
+}
+
+onChange(() => {
+  const { answer } = session;
+  const wanted = answer ? answer.parts[answer.part].view : live.screen.view;
+  if (wanted !== view) {
+    const drawn = drawing((view = wanted));
+    byId("hands").replaceChildren(drawn.querySelector(".hands"));
+    board.replaceChildren(drawn.querySelector(".board"));
+  }
+  if (answer) showStep(document.querySelector("main"), answer.step);
+  const { mode, shape } = tool();
+  board.dataset.tool = answer || (mode === "pieces" && !shape) ? "" : mode;
+  cursor = within(cursor);
+  redraw();
+});
+
+function begin(square, erase = tool().mode === "erase") {
+  const stroke = { colour: erase ? null : tool().colour, squares: [square] };
+  strokes.add(stroke);
+  return stroke;
+}
+
+/** Send a stroke. If it is a `tap` on a square that has its colour already, it empties it. */
+async function send(stroke, tap) {
+  const cells = names(stroke.squares);
+  await act("paint", () => ({
+    cells,
+    colour: tap && live.screen.squares[cells] === stroke.colour ? null : stroke.colour,
+  }));
+  strokes.delete(stroke);
+  redraw();
+}
+
+/** Put down the piece that is held. After a move in turn, the next colour's hand comes up. */
+function put() {
+  const { colour, shape } = tool();
+  if (!shape) return;
+  const cells = names(laid(shape, cursor).squares);
+  if (live.screen.puzzle) return playMove(cells);
+  inTurn(async () => {
+    const { state } = session;
+    const reply = await call("place", { colour, cells });
+    adopt(reply);
+    if (reply.state.position === state.position) return;
+    const next = reply.state.move > 1 && reply.screen.colour;
+    // A tool that was chosen while the request was under way stays.
+    if (!tool().shape && tool().colour === colour) choose({ piece: null, colour: next || colour });
+  });
+}
+
+/** Use the tool on the cursor's square. */
+function use() {
+  const { mode } = tool();
+  if (mode === "pieces") put();
+  else if (mode === "lift") act("lift", { cells: nameOf(cursor) });
+  else send(begin(cursor), true);
+}
+
+function moveTo(square, keys) {
+  cursor = within(square);
+  byKeys = keys;
+  if (keys) say("square", `${nameOf(cursor)} ${live.screen.squares[nameOf(cursor)] ?? "empty"}`);
+  redraw();
+}
+
+/** The squares after `from` on the way to `to`. A quick drag reports only some of them. */
+function between(from, to) {
+  const count = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
+  const part = (step) => from.map((at, axis) => Math.round(at + ((to[axis] - at) * step) / count));
+  return Array.from({ length: count }, (_, step) => part(step + 1));
+}
+
+function dropDrag() {
+  strokes.delete(drag?.stroke);
+  drag = null;
+  if (live.screen) redraw();
+}
+
+board.onpointerdown = (event) => {
+  // A second finger is a pinch to zoom.
+  if (!event.isPrimary) return dropDrag();
+  if (!board.dataset.tool || event.button || !onBoard(under(event))) return;
+  const { mode, shape } = tool();
+  const at = under(event);
+  // A finger hides the piece, so it first moves it, and places it only with a tap on it.
+  const finger = shape && event.pointerType !== "mouse";
+  const onPiece = finger && laid(shape, cursor).squares.some((each) => same(each, at));
+  drag = {
+    last: at,
+    offset: onPiece ? [cursor[0] - at[0], cursor[1] - at[1]] : [0, 0],
+    stroke: /paint|erase/.test(mode) ? begin(at) : null,
+    tap: !finger || onPiece,
+    finger,
+  };
+  board.setPointerCapture(event.pointerId);
+  moveTo(onPiece ? cursor : at, false);
+};
+
+board.onpointermove = (event) => {
+  if (!board.dataset.tool || !event.isPrimary) return;
+  const at = under(event);
+  if (!drag) return event.pointerType === "mouse" && !same(at, cursor) && moveTo(at, false);
+  if (same(at, drag.last)) return;
+  drag.stroke?.squares.push(...between(drag.last, at).filter(onBoard));
+  Object.assign(drag, { last: at, tap: false });
+  moveTo([at[0] + drag.offset[0], at[1] + drag.offset[1]], false);
+};
+
+board.onpointerup = (event) => {
+  if (!drag || !event.isPrimary) return;
+  const { stroke, tap, finger, last } = drag;
+  drag = null;
+  if (stroke) send(stroke, tap);
+  else if (finger ? tap : onBoard(last)) use();
+};
+
+board.onpointercancel = dropDrag;
+
+board.oncontextmenu = (event) => {
+  if (!board.dataset.tool) return;
+  event.preventDefault();
+  if (!drag) reorient("turned");
+};
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+board.onkeydown = (event) => {
+  if (!live.screen || session.answer || event.ctrlKey || event.metaKey || event.altKey) return;
+  const arrow = ARROWS[event.key];
+  const from = cursor;
+  if (arrow) {
+    moveTo([from[0] + arrow[0], from[1] + arrow[1]], true);
+    if (event.shiftKey && /paint|erase/.test(tool().mode)) {
+      send(Object.assign(begin(from), { squares: [from, cursor] }), false);
+    }
+  } else if (event.key === "Enter" || event.key === " ") use();
+  else if (/Delete|Backspace/.test(event.key) && !live.screen.puzzle) send(begin(cursor, true));
+  else return;
+  event.preventDefault();
+  event.stopPropagation();
+};
+
+board.onfocus = () => live.screen && board.matches(":focus-visible") && moveTo(cursor, true);
+board.onblur = () => live.screen && moveTo(cursor, false);
+byId("put").onclick = put;
