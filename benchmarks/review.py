@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from blokus.solver import Budget, Scoring, load_game, solve
+from blokus.solver import Budget, Colour, Scoring, load_game, solve
 from blokus.solver.reviewing import review
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
@@ -31,9 +31,12 @@ def measure(row: dict[str, str], budget: Budget, repeats: int) -> tuple[float, f
     solved, reviewed = solving(), reviewing()
     if not (solved.proved and reviewed.complete):
         raise SystemExit(f"{row['game']}: not proved in {budget.seconds:g} s")
-    values = solved.value, reviewed.moves[0].before.value, int(row["value"])
-    if len(set(values)) > 1:
-        raise SystemExit(f"{row['game']}: solve, review and the table give {values}")
+    # Where the shared colour is to move, the table's row may be for another player than its mover.
+    listed = solving(player=Colour(row["for"])) if row["goal"] == "secure" else solved
+    if listed.value != int(row["value"]):
+        raise SystemExit(f"{row['game']}: solve gives {listed.value}, the table {row['value']}")
+    if (value := reviewed.moves[0].before.value) != solved.value:
+        raise SystemExit(f"{row['game']}: review gives {value}, and solve {solved.value}")
     solves, reviews = zip(
         *((timed(solving), timed(reviewing)) for _ in range(repeats)), strict=True
     )

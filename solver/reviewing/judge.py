@@ -17,6 +17,13 @@ _KEPT_BACK = 0.1
 Range = tuple[int, int]
 """Bounds on a value, signed so that more is better for the player whose move is judged."""
 
+_Key = tuple[Position, Goal, Player]
+
+
+def _key(position: Position, goal: Goal, player: Player) -> _Key:
+    # One margin serves both players, so the value after a move is the value before the next.
+    return position, goal, () if goal is Goal.MARGIN else player
+
 
 def sign_for(player: Player, goal: Goal, scoring: Scoring) -> int:
     """Multiply a value of this goal by it, and more is better for this player."""
@@ -36,7 +43,8 @@ class Judge:
     def __init__(self, game: Game, scoring: Scoring, first: int, clock: Clock) -> None:
         self._game, self._scoring, self._first, self._clock = game, scoring, first, clock
         self._solver = Solver()
-        self._known: dict[tuple[Position, Goal, Player], tuple[int, int, Move | None]] = {}
+        self._known: dict[_Key, tuple[int, int, Move | None]] = {}
+        self._lines: dict[_Key, tuple[Move, ...]] = {}
         self._guesses: dict[tuple[Goal, Player], int] = {}
         self._number = len(game.moves)
         self._out_of_reach = False
@@ -64,6 +72,11 @@ class Judge:
         if loss[0] and best:
             line = self._line(position, goal, player, low == high) or (best,)
             replies = self._line(reached, goal, player, after_low == after_high)
+        elif not loss[1]:
+            # Moves that lost nothing are best play, so the game itself supplies most replies.
+            rest = () if reached.finished else self._lines.get(_key(reached, goal, player))
+            if rest is not None:
+                self._lines[_key(position, goal, player)] = played, *rest
         sign = sign_for(player, goal, self._scoring)
         return Judgement(
             number=number,
@@ -104,14 +117,12 @@ class Judge:
 
     def _worth(self, position: Position, goal: Goal, player: Player) -> tuple[Range, Move | None]:
         """What a position is worth to a player, and the move that holds its mover's bound."""
-        # One margin serves both players, so the value after a move is the value before the next.
-        whose = () if goal is Goal.MARGIN else player
-        key = position, goal, whose
+        key = _key(position, goal, player)
         if key not in self._known:
-            found = self._evaluate(position, goal, player, self._guesses.get((goal, whose)))
+            found = self._evaluate(position, goal, player, self._guesses.get(key[1:]))
             self._known[key] = found
             if found[0] == found[1]:
-                self._guesses[goal, whose] = found[0]
+                self._guesses[key[1:]] = found[0]
         lower, upper, move = self._known[key]
         raising = sign_for(player, goal, self._scoring) > 0
         return (lower, upper) if raising else (-upper, -lower), move
@@ -138,17 +149,20 @@ class Judge:
     def _line(
         self, position: Position, goal: Goal, player: Player, proved: bool
     ) -> tuple[Move, ...]:
-        if not proved or self._clock.expired:
-            return ()
-        result = self._solver.solve(
-            position,
-            goal=goal,
-            player=player[0],
-            scoring=self._scoring,
-            engine=Engine.SEARCH,
-            budget=self._budget(1.0),
-        )
-        return result.line if result.proved else ()
+        """Best play to the end of the game, or nothing if that cannot be had."""
+        key = _key(position, goal, player)
+        if key not in self._lines and proved and not self._clock.expired:
+            result = self._solver.solve(
+                position,
+                goal=goal,
+                player=player[0],
+                scoring=self._scoring,
+                engine=Engine.SEARCH,
+                budget=self._budget(1.0),
+            )
+            if result.proved:
+                self._lines[key] = result.line
+        return self._lines.get(key, ())
 
     def _budget(self, share: float | None = None) -> Budget:
         if share is None:
