@@ -34,6 +34,10 @@ class _State(NamedTuple):
     sides: tuple[_Side, ...]
 
 
+_Option = tuple[int, _State, Piece, int, int]
+"""A placement's merit, the state before it, its piece, its squares, and all that it takes."""
+
+
 def beam(
     problem: Problem, width: int, clock: Clock, shadow: Callable[[int], int] | None = None
 ) -> Line:
@@ -55,7 +59,7 @@ def beam(
     )
     states, ended = [_State(0, (), sides)], []
     while states:
-        options = []
+        options: list[_Option] = []
         for state in states:
             if state.line and clock.expired:
                 ended.append(state.line)
@@ -77,10 +81,8 @@ def _edge(room: int) -> int:
     return (room ^ room << 1).bit_count() + (room ^ room << squares.STRIDE).bit_count()
 
 
-def _options(
-    problem: Problem, state: _State, shadow: Callable[[int], int] | None
-) -> list[tuple[int, _State, Piece, int, int]]:
-    """The next colour's placements: each with its merit, and the squares that it takes."""
+def _options(problem: Problem, state: _State, shadow: Callable[[int], int] | None) -> list[_Option]:
+    """The placements of the next colour that can move."""
     for passes, side in enumerate(state.sides):
         # The single square fits wherever anything does, and earns more if it goes last.
         for hand in (tuple(p for p in side.hand if p is not Piece.ONE), side.hand):

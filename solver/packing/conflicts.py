@@ -71,7 +71,8 @@ def _one_from_each(
         return []
     if not size:
         return None
-    for demand in sorted(min(sets, key=len), key=order.__getitem__):
+    fewest = min(sets, key=len)
+    for demand in sorted(fewest, key=order.__getitem__):
         rest = _one_from_each([each for each in sets if demand not in each], size - 1, order, clock)
         if rest is not None:
             return [demand, *rest]

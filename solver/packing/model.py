@@ -24,13 +24,17 @@ _FREE_MEGABYTES = 100
 """Part of the fixed overhead, so that late positions are answered under any memory budget."""
 
 
-def workers_that_fit(graph: Graph, megabytes: int) -> int:
-    """How many workers may solve a model of this graph. CP-SAT itself obeys no memory limit."""
-    clauses = sum(
+def clauses_of(graph: Graph) -> int:
+    """About how many clauses a model of this graph has."""
+    return sum(
         (each & graph.everything).bit_count() * (len(graph.of_piece[colour]) + 10)
         for colour, each in graph.of_colour.items()
     )
-    room = (megabytes + _FREE_MEGABYTES << 20) - clauses * _MODEL_BYTES_PER_CLAUSE
+
+
+def workers_that_fit(clauses: int, megabytes: int) -> int:
+    """How many workers may solve a model of this size. CP-SAT itself obeys no memory limit."""
+    room = ((megabytes + _FREE_MEGABYTES) << 20) - clauses * _MODEL_BYTES_PER_CLAUSE
     return max(0, room // (clauses * _WORKER_BYTES_PER_CLAUSE + _LEARNT_BYTES))
 
 

@@ -43,8 +43,7 @@ def best_sequence(
         _from_packing(standing)
     with suppress(OutOfTime):
         if engine is Engine.CPSAT or not standing.settled:
-            known = None if engine is Engine.CPSAT else {}
-            solve_model(standing, TurnModel, placements_of(standing), known)
+            solve_model(standing, TurnModel, placements_of(standing), hinted=engine is Engine.AUTO)
     return standing.result(Goal.COOPERATIVE)
 
 

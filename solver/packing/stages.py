@@ -12,15 +12,15 @@ from ..result import Engine
 from ..rules import Colour
 from . import beam, reach, runner
 from .graph import Graph, in_reach
-from .model import PackingModel, workers_that_fit
+from .model import PackingModel, clauses_of, workers_that_fit
 from .problem import NO_WAY, Line, OutOfTime, Problem, Standing, keep_time, unreported
 from .search import Search
 
 # Effort is counted in steps, not seconds, so that a proof on one thread repeats exactly.
-_SEARCH_NODES, _REPACK_NODES = 60, 20
+_SEARCH_NODES, _REPACK_NODES, _MOST_REPACKS = 60, 20, 6
 _STEPS_BEFORE_MODEL = 32
-_SMALL = 1500
-"""In a graph of more placements the model is much slower, so search goes on for longer."""
+_SMALL = 25_000
+"""A model of more clauses is much slower, so search goes on for longer before it."""
 _STOPPING_SHARE = 0.4
 _STEPS_ALONE = 12
 _NARROW_BEAM, _WIDEST_BEAM, _WIDEST_PINWHEEL = 8, 64, 256
@@ -33,7 +33,7 @@ def pack(problem: Problem, engine: Engine, clock: Clock, hint: Line = ()) -> Sta
     standing.offer(beam.beam(problem, 1, clock))
     with suppress(OutOfTime):
         if engine is Engine.CPSAT:
-            solve_model(standing, PackingModel, placements_of(standing))
+            solve_model(standing, PackingModel, placements_of(standing), hinted=False)
         else:
             _search(standing, engine)
     return standing
@@ -66,11 +66,11 @@ def _search(standing: Standing, engine: Engine) -> None:
     search = Search(graph, standing, ceilings)
     standing.report("searching")
     if engine is Engine.AUTO:
-        size = graph.everything.bit_count() / _SMALL
+        size = clauses_of(graph) / _SMALL
         patience = _STEPS_BEFORE_MODEL * max(1, size) ** 3 / len(problem.colours)
         _step(search, standing, patience)
         if not standing.settled:
-            solve_model(standing, PackingModel, graph, ceilings)
+            solve_model(standing, PackingModel, graph, hinted=True, ceilings=ceilings)
     _step(search, standing, math.inf)
 
 
@@ -84,13 +84,16 @@ def _widen(standing: Standing, find: Callable[[Problem, int, Clock], Line], wide
 
 def _step(search: Search, standing: Standing, patience: float) -> None:
     """Take turns at the exact search and at repacking, until this many steps bring no gain."""
-    idle = 0
+    idle = steps = 0
     while idle < patience and not standing.settled:
         before = standing.gain
         search.exhaust(_SEARCH_NODES)
-        if not standing.settled and standing.gain != NO_WAY:
-            search.repack(_REPACK_NODES)
-        idle = idle + 1 if standing.gain == before else idle
+        # The longer the exact search has run, the less likely it is to end, so repack more.
+        for _ in range(min(1 + steps // _STEPS_BEFORE_MODEL, _MOST_REPACKS)):
+            if not standing.settled and standing.gain != NO_WAY:
+                search.repack(_REPACK_NODES)
+        steps += 1
+        idle += standing.gain == before
 
 
 def _ceilings(graph: Graph, standing: Standing) -> dict[Colour, int]:
@@ -120,23 +123,25 @@ def solve_model(
     standing: Standing,
     kind: type[PackingModel],
     graph: Graph,
+    *,
+    hinted: bool,
     ceilings: Mapping[Colour, int] | None = None,
 ) -> None:
     """Give CP-SAT the rest of the budget, unless the model would not fit in memory.
 
-    With `ceilings` it is told all that is known. Without, it finds and proves the answer alone.
+    If `hinted`, it is told the standing and each colour's ceiling. If not, it works alone.
     """
     problem, clock = standing.problem, standing.clock
-    workers = min(clock.threads, workers_that_fit(graph, clock.budget.memory))
+    workers = min(clock.threads, workers_that_fit(clauses_of(graph), clock.budget.memory))
     if not workers:
         return
     standing.report("building the model")
     started = clock.elapsed
     model = kind(graph, clock)
-    if ceilings is not None:
-        # Further workers look for good lines. In a small graph, search has done that already.
-        workers = workers if graph.everything.bit_count() > _SMALL else 1
-        model.limit(max(standing.gain, 0), standing.ceiling, ceilings)
+    if hinted:
+        # Further workers look for good lines. For a small model, search has done that already.
+        workers = workers if clauses_of(graph) > _SMALL else 1
+        model.limit(max(standing.gain, 0), standing.ceiling, ceilings or {})
         if standing.gain != NO_WAY:
             model.hint(standing.line)
     standing.report("CP-SAT")
