@@ -85,11 +85,11 @@ def settle(request: Fields) -> Reply:
 
 
 def _changed(before: Board, after: Board) -> Reply:
-    """Show the board after an edit, and say so if it lost some of its record."""
+    """Show the board after an edit, and say so if it left its record's main line."""
     had = before.record.game.moves if before.source else ()
     has = after.record.game.moves if after.source else ()
     # The first piece of a board that is being copied is often a move in turn. That is no loss.
     if len(had) > 1 and has[: len(had)] != had:
-        lost = "this move replaces the rest of the record" if has else "the record is left behind"
-        return shown(after, [f"{lost}: Undo brings it back"])
+        lost = "the record now goes on with this move" if has else "the record is left behind"
+        return shown(after, [f"{lost}: Undo goes back to it as it was"])
     return shown(after)

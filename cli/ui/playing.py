@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from blokus import puzzles
 from blokus.puzzles import Attempt, Kind, Puzzle, printing, words
+from blokus.puzzles.referee import Referee
 from blokus.solver import BlokusError, Budget, Move, Position, position_line
+from blokus.solver.budget import Clock
 from blokus.solver.formats.errors import quoted
 from blokus.solver.pictures.scene import Scene
 
 from .fields import Fields, Reply, squares_text
 from .questions import part
 from .screen import drawn, reply
+
+# A bundled puzzle is small, so checking a line in it does not count among the solves.
+_TO_CHECK = Budget(seconds=20, threads=1, memory=16)
 
 
 def collection(_: Fields) -> Reply:
@@ -73,8 +78,21 @@ def _read(state: Fields) -> Attempt:
         raise BlokusError(f"there is no bundled puzzle called {quoted(name)}")
     puzzle = _by_name()[name]
     line = tuple(Move.covering(colour, mask) for colour, mask in state.squares("line"))
-    stuck = not puzzle.after(line).can_move(puzzle.colour)
+    if line and not _could_be_played(puzzle, line):
+        raise BlokusError(f"those moves are not on the way to solving {name}")
+    stuck = puzzle.kind is Kind.BLOCKED and not puzzle.solution
     return Attempt(puzzle, line, claimed="claimed" in state and stuck)
+
+
+@lru_cache(maxsize=256)
+def _could_be_played(puzzle: Puzzle, line: tuple[Move, ...]) -> bool:
+    """An `Attempt` trusts its line, and this one may have been typed into the address."""
+    position = puzzle.after(line)
+    if not (position.finished or puzzle.is_own_turn(position)):
+        return False
+    if line == puzzle.solution[: len(line)]:
+        return True
+    return Referee(puzzle, Clock(_TO_CHECK)).value(position, puzzle.target) == puzzle.target
 
 
 def _scene(

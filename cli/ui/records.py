@@ -4,18 +4,19 @@ import base64
 from dataclasses import replace
 
 from blokus.solver import BlokusError, Colour, Game, Move, Position, Scoring, formats
-from blokus.solver.formats import Form, GridError, Note, Record
+from blokus.solver.formats import Form, GridError, Record, sgf
 from blokus.solver.formats.grid.symbols import LETTERS
 from blokus.solver.formats.options import unusual_rules, with_rules
 from blokus.solver.formats.record import as_record
 from blokus.solver.rules import Variant, squares
 
-from .board import AUTO, Board, grid_text
+from .board import AUTO, Board, grid_text, read_record
 from .fields import Fields, Reply
 from .screen import shown
 
 _MOST_WARNINGS = 6
 _GUESSED = "no colour to move is given"
+_FLOATS = "not link back"
 _FILE_NAMES = {Form.GRID: "board.txt", Form.LINE: "position.txt"}
 
 
@@ -42,13 +43,11 @@ def opened(record: Record, scoring: Scoring, move: int | None = None) -> Reply:
     move = record.game.number(move)
     if record.game.moves or record.comments or record.names:
         board = replace(board, source=source_of(record)).at(move)
-    result = shown(board)
     # The page has its own way to show a guessed turn and floating pieces.
-    notes = " ".join(result["screen"]["notes"]).lower()
-    warnings = [w for w in record.warnings if not w.startswith(_GUESSED) and w.lower() not in notes]
+    warnings = [each for each in record.warnings if _GUESSED not in each and _FLOATS not in each]
     if rest := warnings[_MOST_WARNINGS:]:
         warnings[_MOST_WARNINGS:] = [f"and {len(rest)} more warnings"]
-    return shown(board, warnings) if warnings else result
+    return shown(board, warnings)
 
 
 def opened_with_slips(error: GridError, scoring: Scoring, options: formats.LoadOptions) -> Reply:
@@ -63,23 +62,37 @@ def opened_with_slips(error: GridError, scoring: Scoring, options: formats.LoadO
     return shown(board, notices, (cell for slip in untold for cell in slip.cells))
 
 
-def source_of(record: Record, notes: tuple[Note, ...] = ()) -> str:
-    """A record as the text that the page keeps."""
+def source_of(subject: Record | Game) -> str:
+    """A game as the text that the page keeps."""
+    record = as_record(subject)
     classic = record.position.variant.classic
-    return formats.to_blksgf(record, notes) if classic else formats.to_json(record)
+    return formats.to_blksgf(record) if classic else formats.to_json(record)
 
 
 def played(board: Board, move: Move) -> Board:
-    """The board after a move in turn, which takes the place of the rest of its record."""
-    record = board.record if board.source else as_record(board.position)
-    game, number = record.game, board.move
-    if game.moves[number : number + 1] == (move,):
-        return board.at(number + 1)
-    positions = (*game.positions[: number + 1], board.position.play(move))
-    longer = replace(record, game=Game(positions, (*game.moves[:number], move)), path=())
-    notes = tuple(Note(at, text) for at, text in record.comments.items() if 0 < at <= number)
+    """The board after a move in turn. Its record's main line now goes that way."""
+    so_far = read_record(board.source, move=board.move) if board.source else None
+    if so_far and so_far.tree:
+        source = _branched(so_far, move)
+    else:
+        game = so_far.game if so_far else Game((board.position,))
+        source = source_of(Game((*game.positions, game.at().play(move)), (*game.moves, move)))
     turn = AUTO if board.turn == AUTO else ""
-    return replace(board, source=source_of(longer, notes), turn=turn).at(number + 1)
+    return replace(board, source=source, turn=turn).at(board.move + 1)
+
+
+def _branched(so_far: Record, move: Move) -> str:
+    """The whole record with this move next. Any other that came next stays as a variation."""
+    nodes = sgf.thaw(so_far.tree)
+    parent, name = nodes[so_far.path[-1]], str(move.colour.number + 1)
+
+    def plays_it(node: sgf.Draft) -> bool:
+        return set(squares.split(",".join(node.properties.get(name, ())))) == set(move.cells)
+
+    child = next(filter(plays_it, parent.children), None)
+    child = child or parent.add({name: [",".join(move.cells)]})
+    parent.children.sort(key=lambda each: each is not child)
+    return sgf.write(nodes[0])
 
 
 def save(request: Fields) -> Reply:

@@ -21,8 +21,8 @@ def shown(board: Board, notices: Iterable[str] = (), marks: Iterable[str] = ()) 
     (scene,) = scenes(position, board.scoring)
     if slips:
         scene = replace(scene, loose=board.loose, title=f"{counted(len(slips), 'slip')} to mend")
-    elif board.turn == AUTO and position.placed and position.to_move and not board.source:
-        scene = replace(scene, title=f"{scene.title} (a guess from the hands)")
+    elif board.turn == AUTO and position.placed and position.to_move and not board.move:
+        scene = replace(scene, title=f"{scene.title} (a guess)")
     screen = drawn(_with_last_move(scene, board)) | {
         "squares": _by_name(board.covered),
         "colour": position.to_move,
@@ -87,7 +87,7 @@ def _settings(board: Board) -> Reply:
     return {
         "players": variant.players,
         "scoring": board.scoring,
-        "turn": known if board.source else board.turn or known,
+        "turn": known if board.move else board.turn or known,
         "order": ",".join(variant.order),
         "shared": variant.shared,
         "corners": variant.corners,

@@ -23,10 +23,14 @@ def listen(port: int | None = None) -> socket.socket:
         with suppress(BlokusError):
             return listen(USUAL_PORT)
     try:
-        return socket.create_server((LOOPBACK, port or 0))
+        listener = socket.create_server((LOOPBACK, port or 0))
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else "may not be used"
         raise BlokusError(f"port {port} {cause}: give another --port, or leave it out") from None
+    # asyncio does not set this on a socket made this way, and each small reply would wait for the
+    # browser's delayed acknowledgement of its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address(listener: socket.socket) -> str:

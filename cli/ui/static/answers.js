@@ -7,13 +7,21 @@ import { pictureOf } from "./tools.js";
 
 const STATUS = { proved: "Proved", bounded: "Not proved" };
 
+// While the slider is held, replies to its earlier places must not pull it back.
+let sliding = false;
+let slidTo = 0;
+
 export const ask = (body) =>
   work("ask", body, ({ answer }) => {
     update({ answer: opened(answer) });
     byId("table").scrollIntoView({ block: "nearest" });
   });
 
-export const closeAnswer = () => update({ answer: null });
+export function closeAnswer() {
+  // The focus would otherwise vanish with the answer's buttons.
+  if (byId("answer").contains(document.activeElement)) byId("board").focus({ preventScroll: true });
+  update({ answer: null });
+}
 
 /** Where the stepper stands, or null if there is nothing to step through. */
 function stepping() {
@@ -73,9 +81,6 @@ onChange(() => {
   byId("last").ariaDisabled = byId("next").ariaDisabled = now.at === now.count;
 });
 
-// While the slider is held, replies to its earlier places must not pull it back.
-let sliding = false;
-let slidTo = 0;
 byId("slider").onpointerdown = () => (sliding = true);
 byId("slider").onpointerup = byId("slider").onpointercancel = () => (sliding = false);
 byId("slider").oninput = ({ target }) => {

@@ -59,7 +59,7 @@ export function frame(square, kind) {
 export function picture(shape, colour, square, kind) {
   const { x, y } = topLeft(square, shape.height);
   const group = element("g", { class: kind, transform: `translate(${x} ${y})` });
-  group.append(drawing(shape.pictures[colour]));
+  group.append(...drawing(shape.pictures[colour]).children);
   return group;
 }
 

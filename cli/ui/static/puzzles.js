@@ -60,7 +60,7 @@ byId("no-move").onclick = () => playMove(null);
 byId("give-up").onclick = () => work("give-up", {}, show);
 byId("hint").onclick = () => {
   const hints = session.hints + 1;
-  work("hints", { count: hints }, (reply) => adopt(reply, { hints, answer: null }));
+  work("hints", { count: hints }, (reply) => adopt(reply, { hints }));
 };
 byId("again").onclick = () => inTurn(async () => show(await fresh(session.state.puzzle)));
 byId("next-puzzle").onclick = () =>

@@ -55,8 +55,8 @@ export function adopt({ state, screen, told, answer }, changes = null) {
   if (moved) job?.abandon.abort();
   Object.assign(live, { screen, error: "" });
   update({
-    ...(moved && { answer: null, hints: 0 }),
-    ...(answer && { answer: opened(answer) }),
+    answer: answer ? opened(answer) : null,
+    ...(moved && { hints: 0 }),
     ...(!state.puzzle && { ownBoard: state }),
     state,
     told,

@@ -133,14 +133,20 @@ board.onpointerdown = (event) => {
   moveTo(onPiece ? cursor : at, false);
 };
 
-board.onpointermove = (event) => {
-  if (!board.dataset.tool || !event.isPrimary) return;
+function follow(event) {
   const at = under(event);
   if (!drag) return event.pointerType === "mouse" && !same(at, cursor) && moveTo(at, false);
   if (same(at, drag.last)) return;
   drag.stroke?.squares.push(...between(drag.last, at).filter(onBoard));
   Object.assign(drag, { last: at, tap: false });
   moveTo([at[0] + drag.offset[0], at[1] + drag.offset[1]], false);
+}
+
+board.onpointermove = (event) => {
+  if (!board.dataset.tool || !event.isPrimary) return;
+  // The browser merges the moves of one frame, and the stroke would cut their corners.
+  const moves = drag && event.getCoalescedEvents?.();
+  for (const each of moves?.length ? moves : [event]) follow(each);
 };
 
 board.onpointerup = (event) => {

@@ -1,0 +1,113 @@
+"""The three questions and the puzzles, through the server's requests."""
+
+import pytest
+
+from blokus import puzzles
+from blokus.cli.ui import questions
+from blokus.cli.ui.fields import Fields, squares_text
+from blokus.solver import Budget, Colour, Scoring, position_line, solve
+from blokus.solver.packing import maximize
+from blokus.solver.pictures.subjects import lead_words
+from blokus.solver.pictures.words import score_words
+from support import game
+
+
+def parts(api, position, question, scoring=None, **fields):
+    state = {"position": position_line(position), "scoring": scoring}
+    return api("ask", state, question=question, **fields)["answer"]["parts"]
+
+
+def test_blocked_answers_for_each_colour_and_opens_at_a_blocked_one(api):
+    position = next(
+        p for p in game("classic-102").positions if p.can_move(Colour.BLUE) and _stuck(p)
+    )
+    answer = api("ask", {"position": position_line(position)}, question="blocked")["answer"]
+    for colour, part in zip(Colour, answer["parts"], strict=True):
+        moves = position.can_move(colour)
+        assert part["title"] == f"{colour.title()} {'can move' if moves else 'is blocked'}"
+        assert len(part["steps"]) == moves
+    first = answer["parts"][answer["first"]]
+    assert first["colour"] == _stuck(position)[0]
+    assert "blocked for good" in first["notes"][0]
+
+
+def _stuck(position):
+    return [colour for colour in Colour if not position.can_move(colour)]
+
+
+@pytest.mark.parametrize("scoring", Scoring)
+def test_best_finish_is_what_solve_gives(api, scoring):
+    position = game("classic_2-004").at(-6)
+    (part,) = parts(api, position, "finish", scoring)
+    assert part["status"] == "proved"
+    assert part["title"].lower() == lead_words(solve(position, scoring=scoring).value)
+
+    position = game("classic_3-203").at(-6)
+    (part,) = parts(api, position, "finish", scoring, colour="red")
+    value = solve(position, player=Colour.RED, scoring=scoring).value
+    assert part["title"] == f"Red can make sure of {score_words(value, scoring)}"
+
+
+def test_best_finish_of_a_finished_game_is_its_result(api):
+    (part,) = parts(api, game("classic-101").at(), "finish")
+    assert (part["title"].startswith("Game over"), part["steps"]) == (True, [])
+
+
+def test_the_shared_colour_has_no_best_finish(api):
+    state = {"position": position_line(game("classic_3-203").at(-6))}
+    assert "shared colour" in api("ask", state, 400, question="finish", colour="green")
+
+
+def test_fewest_squares_is_never_passed_off_as_holding_against_opponents(api):
+    position = game("classic-105").at(-10)
+    for colour, part in zip(Colour, parts(api, position, "fewest"), strict=True):
+        assert score_words(maximize(position, colour).value, Scoring.BASIC) in part["title"]
+        assert "does not hold against opponents" in part["caption"]
+
+
+@pytest.mark.parametrize("question", ["finish", "fewest"])
+def test_an_answer_that_ran_out_of_time_is_not_called_proved(question):
+    state = {"position": position_line(game("classic_2-004").at(24))}
+    request = Fields({"state": state, "question": question, "colour": "blue"})
+    (part,) = questions.ask(request, Budget(seconds=0))["answer"]["parts"]
+    assert part["status"] == "bounded"
+    assert "the true answer is between" in part["notes"][0]
+
+
+def test_the_list_of_puzzles_is_the_collection_without_its_answers(api):
+    rows = api("puzzles")["puzzles"]
+    assert [row["name"] for row in rows] == [puzzle.name for puzzle in puzzles.bundled()]
+    assert rows[0].keys() == {"name", "title", "kind", "difficulty"}
+
+
+@pytest.mark.parametrize("kind", puzzles.Kind)
+def test_each_kind_of_puzzle_is_solved_by_following_the_hints(api, kind):
+    puzzle = next(each for each in puzzles.bundled() if each.kind is kind and each.solution)
+    reply = api("show", {"puzzle": puzzle.name})
+    answer = api("give-up", reply["state"])["answer"]["parts"][0]
+    assert answer["steps"] == list(map(str, puzzle.solution))
+    while not reply["screen"]["puzzle"]["solved"]:
+        assert len(api("hints", reply["state"], count=1)["told"]["notices"]) == 1
+        cells = api("hints", reply["state"], count=9)["told"]["marks"]
+        before, reply = reply, api("play", reply["state"], cells=",".join(cells))
+        assert reply["state"] != before["state"]
+    assert reply["told"]["notices"][0].startswith("Solved")
+
+
+@pytest.mark.parametrize("stuck", [True, False])
+def test_saying_that_there_is_no_move_is_judged(api, stuck):
+    blocked = (each for each in puzzles.bundled() if each.kind is puzzles.Kind.BLOCKED)
+    state = {"puzzle": next(each.name for each in blocked if stuck != bool(each.solution))}
+    assert api("play", state)["screen"]["puzzle"]["solved"] == stuck
+    assert api("show", state | {"claimed": "yes"})["screen"]["puzzle"]["solved"] == stuck
+    assert len(api("give-up", state)["answer"]["parts"][0]["steps"]) == (not stuck)
+
+
+@pytest.mark.parametrize("kind", [puzzles.Kind.ENDGAME, puzzles.Kind.SQUEEZE, puzzles.Kind.FIT])
+def test_a_line_in_the_address_that_misses_the_target_is_refused(api, kind):
+    puzzle = next(each for each in puzzles.bundled() if each.kind is kind)
+    rulings = map(puzzles.Attempt(puzzle).play, puzzle.position.legal_moves(puzzle.colour))
+    line = next(ruling.line for ruling in rulings if not ruling.correct)
+    state = {"puzzle": puzzle.name, "line": squares_text((m.colour, m.mask) for m in line)}
+    for name in "show", "hints", "give-up", "play":
+        assert "not on the way" in api(name, state, 400, count=1)

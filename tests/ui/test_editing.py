@@ -1,0 +1,195 @@
+"""Entering, opening and saving a board, through the server's requests."""
+
+import base64
+import random
+
+import pytest
+
+from blokus.solver import Colour, Piece, Position, Variant, formats, load, position_line
+from blokus.solver.rules import squares
+from blokus.solver.rules.pieces import piece_of
+from support import game, record
+
+FINISHED = game("classic-101").at()
+COMMENTED = (
+    "(;GM[Blokus]P1[Zoë]C[root];1[a20]C[first](;2[t20,t19]C[second];3[t1])(;2[t20]C[aside]))"
+)
+
+
+def position_of(reply):
+    return formats.parse_line(reply["state"]["position"])
+
+
+def saved(api, state, form):
+    return base64.b64decode(api("save", state, form=form)["file"])
+
+
+@pytest.mark.parametrize("action", ["paint", "place"])
+def test_a_board_can_be_copied_in_any_order(api, action):
+    moves = list(game("classic-102").moves)
+    random.Random(1).shuffle(moves)
+    reply = api("show")
+    for move in moves:
+        reply = api(action, reply["state"], colour=move.colour, cells=",".join(move.cells))
+        assert move.piece not in reply["screen"]["hands"][move.colour]
+    assert position_of(reply).placed == set(moves)
+    assert reply["screen"]["title"].startswith("Game over")
+    assert reply["screen"]["notes"] == reply["screen"]["slips"] == []
+
+
+def test_moves_in_turn_make_a_record(api):
+    state, moves = None, game("classic-103").moves[:9]
+    for move in moves:
+        state = api("place", state, colour=move.colour, cells=",".join(move.cells))["state"]
+    assert formats.parse_record(saved(api, state, "blksgf")).game.moves == moves
+
+
+def test_slips_are_all_marked_and_can_be_mended(api):
+    state = api("paint", colour="blue", cells="a1,a2,a3,a4,a5,a6")["state"]
+    reply = api("paint", state, colour="red", cells="t1,r3")
+    slips = {slip["kind"]: slip["cells"] for slip in reply["screen"]["slips"]}
+    assert slips == {"too_large": ["a1", "a2", "a3", "a4", "a5", "a6"], "used_twice": ["r3", "t1"]}
+    assert api("show", reply["state"]) == reply
+    assert "slips" in api("ask", reply["state"], 400, question="blocked")
+    assert "slips" in api("save", reply["state"], 400, form="blksgf")
+    again = api("open", text=saved(api, reply["state"], "grid").decode())
+    assert again["screen"]["squares"] == reply["screen"]["squares"]
+
+    state = api("paint", reply["state"], cells="a6")["state"]
+    reply = api("lift", state, cells="r3")
+    assert reply["screen"]["slips"] == []
+    assert sorted(map(str, position_of(reply).placed)) == ["blue I5 a1,a2,a3,a4,a5", "red 1 t1"]
+
+
+@pytest.mark.parametrize(
+    ("colour", "cells", "words", "marks"),
+    [
+        ("blue", "b1,c1,d1", "along a side", ["b1"]),
+        ("red", "a2,a3", "already covered", ["a2"]),
+        ("blue", "b3,b4", "no 2 in hand", ["b3", "b4"]),
+    ],
+)
+def test_a_piece_that_cannot_lie_there_is_refused_with_its_rule(api, colour, cells, words, marks):
+    state = api("paint", colour="blue", cells="a1,a2")["state"]
+    reply = api("place", state, colour=colour, cells=cells)
+    assert reply["state"] == state
+    assert words in reply["told"]["notices"][0]
+    assert reply["told"]["marks"] == marks
+
+
+def test_a_floating_piece_is_noted_and_a_guessed_turn_is_called_one(api):
+    screen = api("place", colour="blue", cells="k10")["screen"]
+    assert "does not link back" in screen["notes"][0]
+    assert screen["title"] == "Yellow to move (a guess)"
+
+
+def test_a_chosen_turn_outlasts_edits_and_a_spell_of_being_blocked(api):
+    state = api("settle", {"position": position_line(FINISHED)}, turn="red")["state"]
+    cell = FINISHED.pieces_of(Colour.RED)[-1].cells[0]
+    assert position_of(api("lift", state, cells=cell)) == FINISHED.lift(cell).with_turn(Colour.RED)
+
+
+def test_settings_reach_the_position_and_keep_the_record(api):
+    state = api("open", text=record("classic-101").read_text())["state"]
+    reply = api("settle", state, players=3, shared="red", scoring="advanced")
+    variant = position_of(reply).variant
+    assert (variant.players, variant.shared, reply["state"]["scoring"]) == (3, "red", "advanced")
+    assert reply["screen"]["record"]["count"] == len(FINISHED.placed)
+    order = position_of(api("settle", order="green,red,yellow,blue")).variant.order
+    assert order == tuple(reversed(Colour))
+
+
+def test_the_single_square_can_be_said_to_have_gone_last(api):
+    done = Position(Variant(width=5, height=5, pieces=(Piece.ONE,))).play("a1")
+    state = {"position": position_line(Position(done.variant, done.placed))}
+    assert api("show", state)["screen"]["settings"]["single_last"] == {"blue": False}
+    assert position_of(api("settle", state, single_last="blue")).single_last == {Colour.BLUE}
+    assert "not placed all" in api("settle", state, 400, single_last="red")
+
+
+@pytest.mark.parametrize("name", ["classic-104", "classic_2-003", "classic_3-202"])
+def test_each_step_of_a_record_is_the_position_at_that_move(api, name):
+    state = api("open", text=record(name).read_text())["state"]
+    for move in (0, 1, 30, 61, -1):
+        assert position_of(api("step", state, move=move)) == game(name).at(move)
+    assert "out of range" in api("step", state, 400, move=99)
+
+
+@pytest.mark.parametrize("form", ["blksgf", "json", "grid", "line"])
+def test_what_is_saved_opens_again(api, form):
+    state = api("open", text=record("classic_3-202").read_text())["state"]
+    state = api("step", state, move=40)["state"]
+    reply = api("open", file=api("save", state, form=form)["file"])
+    whole = form in ("blksgf", "json")
+    assert position_of(reply) == load(record("classic_3-202"), move=None if whole else 40)
+
+
+def test_pictures_are_saved(api):
+    assert saved(api, None, "png").startswith(b"\x89PNG")
+    assert saved(api, None, "svg").startswith(b"<svg")
+
+
+def test_a_file_keeps_its_names_comments_and_variations_in_any_encoding(api):
+    reply = api("open", file=base64.b64encode(COMMENTED.encode("utf-16")).decode())
+    assert reply["screen"]["record"]["names"] == "blue: Zoë"
+    assert api("step", reply["state"], move=2)["screen"]["record"]["comment"] == "second"
+    assert b"aside" in saved(api, reply["state"], "blksgf")
+
+
+def test_another_move_takes_over_the_main_line_and_says_so(api):
+    state = api("step", api("open", text=COMMENTED)["state"], move=1)["state"]
+    other = api("place", state, colour="yellow", cells="s20,t20")
+    assert "goes on with this move" in other["told"]["notices"][0]
+    kept = formats.parse_record(other["state"]["source"])
+    assert (kept.comments, kept.names) == ({0: "root", 1: "first"}, {Colour.BLUE: "Zoë"})
+    assert formats.parse_record(other["state"]["source"], variation=2).comments[2] == "second"
+    assert (
+        api("place", state, colour="yellow", cells="t20")["screen"]["record"]["comment"] == "aside"
+    )
+    assert "left behind" in api("lift", state, cells="a20")["told"]["notices"][0]
+
+
+def test_a_move_at_the_end_of_a_record_keeps_its_variations(api):
+    state = api("place", api("open", text=COMMENTED)["state"], colour="green", cells="a1")["state"]
+    longer = formats.parse_record(saved(api, state, "blksgf"))
+    assert (len(longer.game.moves), longer.comments[2]) == (4, "second")
+    assert "aside" in state["source"]
+
+
+def test_a_mistyped_grid_opens_with_its_slips_shown(api):
+    rows = ["." * 20] * 20
+    rows[0], rows[5] = "B" * 6 + "." * 14, "." * 19
+    reply = api("open", text="\n".join(rows))
+    assert [slip["kind"] for slip in reply["screen"]["slips"]] == ["too_large"]
+    assert "Row 15" in reply["told"]["notices"][0]
+    assert "a15" in reply["told"]["marks"]
+
+
+def test_warnings_are_passed_on(api):
+    reply = api("open", text="(;GM[Blokus];1[a20];3[t1])")
+    assert reply["told"]["notices"] == ["Move 2: yellow is skipped, but could move."]
+    reply = api("open", text="(;GM[Blokus]A1[k10])")
+    assert (reply["told"]["notices"], len(reply["screen"]["notes"])) == ([], 1)
+    assert "a guess" in reply["screen"]["title"]
+
+
+def test_placing_the_records_own_move_only_steps_on(api):
+    state = api("step", api("open", text=record("classic-104").read_text())["state"], move=0)[
+        "state"
+    ]
+    for move in game("classic-104").moves[:6]:
+        after = api("place", state, colour=move.colour, cells=",".join(move.cells))["state"]
+        assert (after["source"], after["move"]) == (state["source"], state["move"] + 1)
+        state = after
+
+
+def test_turning_and_flipping_reach_all_91_orientations(api):
+    count = 0
+    for name, ways in api("start")["kit"]["pieces"].items():
+        reached = [0]
+        for at in reached:
+            reached += {ways[at]["turned"], ways[at]["flipped"]} - set(reached)
+        for way in (ways[at] for at in reached):
+            assert piece_of(sum(squares.bit(*at) for at in way["cells"])) == name
+        count += len(reached)
+    assert count == 91
