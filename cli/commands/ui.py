@@ -25,7 +25,7 @@ def ui(
     limits: BudgetOptions,
     source: Annotated[
         str | None,
-        typer.Argument(metavar="[SOURCE]", help="What to show first. Default: an empty board."),
+        typer.Argument(metavar="SOURCE", help="What to show first. Default: an empty board."),
     ] = None,
     port: Annotated[
         int | None,

@@ -120,7 +120,9 @@ def _fewest(position: Position, colour: Colour, scoring: Scoring, budget: Budget
     budget = _in_words(budget, f"{colour}: ", False, scoring)
     result = packing.maximize(position, colour, scoring=scoring, budget=budget)
     left = " ".join(result.final.hand(colour)) or "nothing"
-    return _of_result(result, [f"left in hand: {left}"])
+    answer = _of_result(result, [f"left in hand: {left}"])
+    # The title stands beside "Proved", and away from the caption that qualifies it.
+    return answer | {"title": f"{answer['title']} if the others stand still"}
 
 
 def _of_result(result: Result, notes: list[str], steps: Iterable[str] | None = None) -> Reply:

@@ -62,6 +62,7 @@ def test_fewest_squares_is_never_passed_off_as_holding_against_opponents(api):
     position = game("classic-105").at(-10)
     for colour, part in zip(Colour, parts(api, position, "fewest"), strict=True):
         assert score_words(maximize(position, colour).value, Scoring.BASIC) in part["title"]
+        assert part["title"].endswith("if the others stand still")
         assert "does not hold against opponents" in part["caption"]
 
 

@@ -31,7 +31,7 @@ onChange(() => {
   say("error", live.error);
   list("notices", answer ? [] : [...told.notices, ...notes]);
   list("slips", mistakes);
-  byId("record").hidden = !record || Boolean(answer);
+  byId("record").hidden = !(record?.names || record?.comment) || Boolean(answer);
   say("names", record?.names);
   say("comment", record?.comment);
   byId("ask").hidden = !settings;
