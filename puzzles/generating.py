@@ -116,7 +116,7 @@ class _Miner:
         """The first puzzles, in order of preference, that are new and of a wanted difficulty."""
         shares = {level: len(range(at, count, len(levels))) for at, level in enumerate(levels)}
         wanted = Counter(shares or dict.fromkeys(Difficulty, count))
-        for found, referee in self._preferred_first(drafts, count):
+        for found, referee in self._small_first(drafts):
             puzzle = found.puzzle
             if self.kind is Kind.ENDGAME:
                 puzzle = replace(puzzle, solution=referee.line(puzzle.position))
@@ -134,14 +134,28 @@ class _Miner:
             if self.taken == count:
                 return
 
-    def _preferred_first(
-        self, drafts: Iterable[Found], count: int
-    ) -> Iterator[tuple[Found, Referee]]:
-        """The drafts that stand. Those with flaws wait until the given games are used up."""
+    def _small_first(self, drafts: Iterable[Found]) -> Iterator[tuple[Found, Referee]]:
+        """The drafts that stand. Large ones wait until the given games' small ones are used up."""
+        large = []
+
+        def small() -> Iterator[Found]:
+            for draft in drafts:
+                self._keep_time()
+                size = mining.size(draft.puzzle)
+                if size <= mining.SMALL:
+                    yield draft
+                elif size <= mining.LARGEST and draft.source is not None:
+                    large.append(draft)
+
+        yield from self._preferred_first(small())
+        yield from self._preferred_first(large)
+
+    def _preferred_first(self, drafts: Iterable[Found]) -> Iterator[tuple[Found, Referee]]:
+        """The drafts that stand. Those with flaws come last, and never from endless self-play."""
         waiting = []
         for draft in drafts:
             self._keep_time()
-            self.clock.report(f"looking for puzzles ({self.taken} of {count} found)")
+            self.clock.report(f"looking for puzzles ({self.taken} found)")
             referee = self._referee(draft.puzzle)
             if puzzle := mining.answered(referee):
                 flaws = mining.flaws(puzzle)

@@ -10,7 +10,7 @@ from .puzzle import Difficulty, Kind, Puzzle
 from .referee import Referee
 
 THRESHOLDS = {
-    Kind.ENDGAME: (25, 150),
+    Kind.ENDGAME: (40, 600),
     Kind.SQUEEZE: (100, 5_000),
     Kind.BLOCKED: (15, 40),
     Kind.FIT: (400, 4_000),

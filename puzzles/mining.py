@@ -1,6 +1,5 @@
 """Which positions make a puzzle, and which puzzles are the better ones."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
@@ -13,9 +12,9 @@ from .referee import Referee
 
 FEWEST_CHOICES = 4
 
-# A position's size is its placements in reach. A limit on that, unlike one on time, leaves the
-# same positions on every machine, and it keeps them small enough for a person.
-MOST_IN_REACH = {Kind.ENDGAME: 500, Kind.SQUEEZE: 300}
+# Limits on `size`. Unlike a limit on time, they leave the same positions on every machine.
+# The cost of a proof climbs steeply past the first, so those up to the second are a last resort.
+SMALL, LARGEST = 350, 500
 
 
 def drafts(position: Position, kind: Kind, goal: Goal | None, scoring: Scoring) -> list[Puzzle]:
@@ -46,10 +45,6 @@ def answered(referee: Referee) -> Puzzle | None:
     """
     draft = referee.puzzle
     position, kind = draft.position, draft.kind
-    if kind in MOST_IN_REACH:
-        movers = Colour if kind is Kind.ENDGAME else [draft.colour]
-        if not _small(position, movers, MOST_IN_REACH[kind]):
-            return None
     target = 0 if kind is Kind.FIT else referee.value(position)
     if kind is Kind.SQUEEZE and draft.scoring is Scoring.ADVANCED and target < 0:
         return None  # With no bonus, it is the same puzzle as under basic scoring.
@@ -61,13 +56,15 @@ def answered(referee: Referee) -> Puzzle | None:
     return replace(draft, target=target, solution=found[0])
 
 
-def _small(position: Position, colours: Iterable[Colour], most: int) -> bool:
-    for colour in colours:
-        if position.count_moves(colour) > most:
-            return False
-        hand, room = position.hand(colour), position.room(colour)
-        most -= len(placements.in_reach(hand, room, position.corners(colour)))
-    return most >= 0
+def size(draft: Puzzle) -> int:
+    """The placements in reach that a proof must weigh. Past `LARGEST`, the counting stops."""
+    position, total = draft.position, 0
+    movers = {Kind.ENDGAME: list(Colour), Kind.SQUEEZE: [draft.colour]}.get(draft.kind, [])
+    for colour in movers:
+        if total <= LARGEST:
+            hand, room = position.hand(colour), position.room(colour)
+            total += len(placements.in_reach(hand, room, position.corners(colour)))
+    return total
 
 
 def flaws(puzzle: Puzzle) -> int:
