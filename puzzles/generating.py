@@ -116,12 +116,9 @@ class _Miner:
         """The first puzzles, in order of preference, that are new and of a wanted difficulty."""
         shares = {level: len(range(at, count, len(levels))) for at, level in enumerate(levels)}
         wanted = Counter(shares or dict.fromkeys(Difficulty, count))
-        for found, referee in self._small_first(drafts):
-            puzzle = found.puzzle
-            if self.kind is Kind.ENDGAME:
-                puzzle = replace(puzzle, solution=referee.line(puzzle.position))
-            steps = _steps(puzzle)
-            if steps[0] in self.steps or self.firsts.intersection(steps):
+        for found, referee in self._fresh_first(drafts):
+            puzzle, steps = found.puzzle, _steps(found.puzzle)
+            if steps[0] in self.firsts:
                 continue
             level = grade(puzzle, referee)
             if not wanted[level]:
@@ -133,6 +130,22 @@ class _Miner:
             yield replace(found, puzzle=replace(puzzle, title=title(puzzle), difficulty=level))
             if self.taken == count:
                 return
+
+    def _fresh_first(self, drafts: Iterable[Found]) -> Iterator[tuple[Found, Referee]]:
+        """Whole puzzles. One that overlaps the solution of one that is taken comes last of all."""
+        overlapping = []
+        for found, referee in self._small_first(drafts):
+            if self.kind is Kind.ENDGAME:
+                line = referee.line(found.puzzle.position)
+                found = replace(found, puzzle=replace(found.puzzle, solution=line))
+            steps = _steps(found.puzzle)
+            if steps[0] not in self.steps and not self.firsts.intersection(steps):
+                yield found, referee
+            elif found.source is not None:
+                overlapping.append(found)
+        for found in overlapping:
+            self._keep_time()
+            yield found, self._referee(found.puzzle)
 
     def _small_first(self, drafts: Iterable[Found]) -> Iterator[tuple[Found, Referee]]:
         """The drafts that stand. Large ones wait until the given games' small ones are used up."""
@@ -180,7 +193,7 @@ class _Miner:
 def _steps(puzzle: Puzzle) -> list[object]:
     """Each move of the solution, with the squares that its colour already has.
 
-    A puzzle repeats another if its first step is one of the other's, as in one game a move apart.
+    Puzzles with the same first step are duplicates, as in one game a move apart.
     """
     position, variant = puzzle.position, puzzle.position.variant
     steps: list[object] = []

@@ -55,13 +55,13 @@ def _question(number: int, puzzle: Puzzle) -> str:
 
 
 def _answer(number: int, puzzle: Puzzle) -> str:
-    crossed = 0
+    drawn = scene(puzzle, puzzle.solution, mono=True)
     if not puzzle.solution:
         corners = dead_corners(puzzle.position, puzzle.colour)
         crossed = squares.parse_all(corner.cell for corner in corners if corner.room)
-    drawn = replace(scene(puzzle, puzzle.solution, mono=True), crossed=crossed)
+        drawn = replace(drawn, blocked=puzzle.colour, crossed=crossed)
     moves = "".join(f"<li>{_text(str(move))}</li>" for move in puzzle.solution)
-    note = " Nothing in its hand fits at any free corner (crossed)." if crossed else ""
+    note = " Nothing in its hand fits at any free corner (crossed)." if drawn.crossed else ""
     return (
         f'<section class="answer {puzzle.kind}">{_heading(number, puzzle)}'
         f'<div class="view"><div class="board">{to_svg(board(drawn))}</div>'

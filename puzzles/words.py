@@ -42,7 +42,7 @@ def task(puzzle: Puzzle) -> str:
     who = f"You play {listed(puzzle.player)}"
     if variant.players != 2:
         who += f" in a game of {variant.players}"
-    if variant.players == 3:
+    if variant.players == 3 and position.can_move(variant.shared):
         (next_mover,) = position.mover_of(variant.shared)
         who += f" ({variant.shared} is shared, and {next_mover} moves it next)"
     return f"{who}. Find {colour}'s move that {_endgame_aim(puzzle)}.{scoring}"

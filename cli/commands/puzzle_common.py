@@ -86,12 +86,12 @@ def print_question(puzzle: Puzzle) -> None:
     """The title, the board, the hands and the task."""
     output.say(Text(output.printable(puzzles.title(puzzle)), "bold"), words.details(puzzle), "")
     print_board(puzzle, puzzle.position)
-    print_task(puzzle)
+    print_prose(puzzles.task(puzzle))
 
 
-def print_task(puzzle: Puzzle) -> None:
-    """The task, broken between words."""
-    output.say(textwrap.fill(puzzles.task(puzzle), _COLUMNS))
+def print_prose(*sentences: str) -> None:
+    """Each on its own lines, broken between words."""
+    output.say(*(textwrap.fill(each, _COLUMNS) for each in sentences))
 
 
 def print_board(puzzle: Puzzle, position: Position, line: Sequence[Move] = ()) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from blokus.puzzles import Attempt, Kind, OutOfTimeError
+from blokus.puzzles import Attempt, Kind, OutOfTimeError, task
 from blokus.solver import BlokusError, Budget
 
 from .. import output, timer
@@ -17,8 +17,8 @@ from .puzzle_common import (
     numbered,
     print_board,
     print_line,
+    print_prose,
     print_question,
-    print_task,
     unproved,
 )
 from .puzzle_solve import print_solution
@@ -100,12 +100,12 @@ class _Session:
             else:
                 print_board(self.puzzle, ruling.position, ruling.line)
                 output.say(*numbered(ruling.line), "")
-            output.say(ruling.message)
+            print_prose(ruling.message)
         elif ruling.line:
             print_line(ruling.position, ruling.line)
-            output.say(ruling.message, "That is taken back. Try again, or type board.")
+            print_prose(ruling.message, "That is taken back. Try again, or type board.")
         else:
-            output.say(ruling.message)
+            print_prose(ruling.message)
 
     def _hint(self) -> None:
         with self._thinking() as budget:
@@ -122,7 +122,7 @@ class _Session:
 
     def _board(self) -> None:
         print_board(self.puzzle, self.attempt.position)
-        print_task(self.puzzle)
+        print_prose(task(self.puzzle))
 
     def _help(self) -> None:
         output.say(_HELP.format(none=", or none" if self.puzzle.kind is Kind.BLOCKED else ""))
