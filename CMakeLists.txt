@@ -1,2 +1,36 @@
 cmake_minimum_required(VERSION 3.18...3.30)
-project(blokus LANGUAGES NONE)
+project(blokus LANGUAGES CXX)
+
+set(BLOKUS_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+# One source, built once for each instruction set. Each build is a module of its own, so that the
+# linker cannot leak a vector instruction into code that runs before the CPU has been asked.
+function(add_kernel name)
+  nanobind_add_module(${name} NB_STATIC NOMINSIZE NB_DOMAIN blokus${name} solver/endgame/kernel/module.cpp)
+  target_compile_features(${name} PRIVATE cxx_std_20)
+  target_compile_definitions(${name} PRIVATE BLOKUS_MODULE=${name})
+  target_compile_options(${name} PRIVATE ${ARGN})
+  target_link_libraries(${name} PRIVATE Threads::Threads)
+  if(NOT MSVC)
+    # Sets are stored as blocks and read at the width of their colour. Fused multiply-add would
+    # round the move order differently from one build to the next.
+    target_compile_options(${name} PRIVATE -fno-strict-aliasing -ffp-contract=off)
+  endif()
+  if(BLOKUS_SANITIZE)
+    target_compile_options(${name} PRIVATE -fsanitize=${BLOKUS_SANITIZE} -fno-sanitize-recover=all -O1 -g)
+    target_link_options(${name} PRIVATE -fsanitize=${BLOKUS_SANITIZE})
+  endif()
+  install(TARGETS ${name} LIBRARY DESTINATION blokus/solver/endgame)
+endfunction()
+
+add_kernel(_kernel)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC
+   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64" AND NOT BLOKUS_SANITIZE)
+  set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+  add_kernel(_kernel_avx2 ${avx2})
+  add_kernel(_kernel_avx512 ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw)
+endif()

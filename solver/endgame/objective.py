@@ -73,6 +73,17 @@ def points(position: Position, scoring: Scoring) -> list[int]:
     return [scoring.sign * position.score(colour, scoring) for colour in Colour]
 
 
+def player_points(position: Position, scoring: Scoring) -> list[int]:
+    """Each player's points so far, in the order of `Variant.seats`."""
+    now = points(position, scoring)
+    return [sum(now[colour.number] for colour in seat) for seat in position.variant.seats]
+
+
+def weighted(form: Weights, values: Sequence[int]) -> int:
+    """The sum of one value for each colour, weighted by a form."""
+    return sum(weight * value for weight, value in zip(form, values, strict=True))
+
+
 def _weights(plus: Player, minus: Player = ()) -> Weights:
     return tuple((colour in plus) - (colour in minus) for colour in Colour)
 

@@ -23,7 +23,9 @@ class Bracket:
 class Search(Protocol):
     """An exact search with a table that it keeps between calls. Positions are unfinished."""
 
-    nodes: int
+    @property
+    def nodes(self) -> int:
+        """How many positions it has visited in all."""
 
     def narrow(
         self,
@@ -38,9 +40,9 @@ class Search(Protocol):
     def predict(
         self, position: Position, scoring: Scoring, clock: Clock
     ) -> tuple[list[int], Move] | None:
-        """Each colour's final points under selfish play, and the move. None if time runs out.
+        """Each player's final points under selfish play, and the move. None if time runs out.
 
-        A mover wants, in this order: the most points for their own colours; the fewest for the
-        other players together; the fewest for blue, then yellow, red and green. That orders all
-        outcomes, so the prediction does not depend on the order in which moves are tried.
+        A mover wants, in this order: the most points for themselves; the fewest for the other
+        players together; the fewest for each other player, in the order of `Variant.seats`. That
+        orders all outcomes, so the prediction does not depend on which move is tried first.
         """

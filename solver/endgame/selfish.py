@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..budget import Clock
 from ..rules import Colour, Move, Position
 from .duel import bracket
-from .objective import Objective, points
+from .objective import Objective, player_points
 from .search import Bracket, Search
 
 
@@ -15,7 +15,9 @@ def outcome(search: Search, position: Position, own: Objective, clock: Clock) ->
         return bracket(search, position, own, clock)
     if found := search.predict(position, own.scoring, Clock(clock.rest(0.8))):
         final, move = found
-        value = own.extremes(final, final)[0]
+        value = next(
+            p for p, s in zip(final, position.variant.seats, strict=True) if s[0] in own.side
+        )
         return Bracket(value, value, move)
     # A selfish player gets no less than they can secure, and no more than if all were to help.
     secure = search.narrow(position, own, Clock(clock.rest(0.7)))
@@ -36,7 +38,7 @@ def predicted_line(
         outcomes.add(tuple(found[0]))
         line.append(found[1])
         position = position.play(found[1])
-    if outcomes - {tuple(points(position, own.scoring))}:
+    if outcomes - {tuple(player_points(position, own.scoring))}:
         raise AssertionError(f"the selfish line does not reach what was predicted: {outcomes}")
     return line, True
 

@@ -12,11 +12,10 @@ from typing import NamedTuple
 from ..budget import Clock
 from ..rules import Colour, Move, Piece, Position, Scoring, placements, squares
 from ..rules.scoring import ALL_PLACED_BONUS, SINGLE_LAST_BONUS
-from .objective import Objective, points
+from .objective import Objective, player_points, points, weighted
 from .search import Bracket, OnBounds
 
 _BYTES_PER_ENTRY = 1000
-_COLOURS = tuple(Colour)
 
 
 class _OutOfTimeError(Exception):
@@ -62,7 +61,9 @@ class Twin:
         on_bounds: OnBounds | None = None,
     ) -> Bracket:
         lower, upper = objective.limits(position)
-        best = max(position.legal_moves(), key=lambda move: move.piece.size)
+        best = rule_of_thumb(position)
+        if lower == upper:
+            return Bracket(lower, upper, best)
         now = points(position, objective.scoring)
         walk = _Walk(position, objective.scoring, clock)
         try:
@@ -73,7 +74,7 @@ class Twin:
                 if on_bounds:
                     on_bounds(lower, upper)
                 target = (lower + upper + 1) // 2
-                needs = tuple(target - _dot(form, now) for form in objective.forms)
+                needs = tuple(target - weighted(form, now) for form in objective.forms)
                 reached, move = walk.decide(root, objective, needs)
                 lower, upper = (target, upper) if reached else (lower, target - 1)
                 best = move or best
@@ -93,11 +94,32 @@ class Twin:
         finally:
             self.nodes += walk.nodes
         assert move is not None
-        return [a + b for a, b in zip(points(position, scoring), gains, strict=True)], move
+        now = player_points(position, scoring)
+        return [have + gain for have, gain in zip(now, gains, strict=True)], move
 
 
-def _dot(weights: tuple[int, ...], values: list[int]) -> int:
-    return sum(weight * value for weight, value in zip(weights, values, strict=True))
+def rule_of_thumb(position: Position) -> Move:
+    """A sensible move without any search: a big piece that wins room and takes it from others."""
+    colour = position.to_move or position.turn
+    player = position.mover_of(colour)
+    outlooks = [(other, position.room(other), position.corners(other)) for other in Colour]
+    middle = position.variant.width + position.variant.height - 2
+
+    def promise(move: Move) -> int:
+        total = 15 * move.piece.size
+        for other, room, corners in outlooks:
+            room &= ~move.mask
+            if other is colour:
+                room &= ~squares.sides(move.mask)
+                corners |= squares.diagonals(move.mask)
+            near = corners & room
+            for _ in range(4):
+                near |= squares.sides(near) & room
+            total += (2 if other in player else -1) * near.bit_count()
+        column, row = squares.coordinates(move.mask)[move.piece.size // 2]
+        return total - abs(2 * column - middle // 2) - abs(2 * row - middle // 2)
+
+    return max(position.legal_moves(), key=promise)
 
 
 class _Walk:
@@ -207,23 +229,23 @@ class _Walk:
         return known
 
     def selfish(self, node: _Node) -> tuple[list[int], Move | None]:
-        """What each colour still gains under selfish play, and the move."""
+        """What each player still gains under selfish play, and the move."""
+        seats = self.variant.seats
         if not node.reaches[node.turn.number].room:
-            return [0, 0, 0, 0], None
+            return [0] * len(seats), None
         if node in self.predicted:
             return self.predicted[node]
-        mover = self.mover(node)
-        rivals = [c for c in _COLOURS if c not in mover and not self.variant.is_shared(c)]
+        mover = seats.index(self.mover(node))
 
         def liking(outcome: tuple[list[int], Move]) -> list[int]:
             gains = outcome[0]
-            own, theirs = (sum(gains[c.number] for c in side) for side in (mover, rivals))
-            return [own, -theirs, *(-gain for gain in gains)]
+            return [gains[mover], gains[mover] - sum(gains), *(-gain for gain in gains)]
 
         outcomes = []
         for move, gain, child in self.children(node):
             gains = list(self.selfish(child)[0])
-            gains[node.turn.number] += gain
+            if not self.variant.is_shared(node.turn):
+                gains[mover] += gain
             outcomes.append((gains, move))
         best = self.predicted[node] = max(outcomes, key=liking)
         return best

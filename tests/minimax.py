@@ -1,0 +1,54 @@
+"""Plain minimax on the rules core: no bounds, no pruning, and nothing shared with the searches."""
+
+from functools import cache
+
+from blokus.solver import Colour, Goal
+
+
+def totals(position, scoring):
+    """Each player's final score, as points: more is better."""
+    seats = position.variant.seats
+    return {seat: scoring.sign * sum(position.score(c, scoring) for c in seat) for seat in seats}
+
+
+def final_value(position, goal, player, scoring):
+    """What interface's `value` is for a finished game."""
+    points = totals(position, scoring)
+    if goal is Goal.MARGIN:
+        return points[Colour.BLUE, Colour.RED] - points[Colour.YELLOW, Colour.GREEN]
+    if goal is Goal.WIN:
+        winners = position.winners(scoring)
+        return -1 if player not in winners else 1 if len(winners) == 1 else 0
+    if goal is Goal.COOPERATIVE:
+        return sum(position.scores(scoring).values())
+    return scoring.sign * points[player]
+
+
+def minimax(goal, player, scoring):
+    """A function that gives any position's value."""
+    raiser = (Colour.BLUE, Colour.RED) if goal is Goal.MARGIN else player
+    sign = 1 if goal in (Goal.MARGIN, Goal.WIN) else scoring.sign
+
+    @cache
+    def fight(position):
+        if position.finished:
+            return final_value(position, goal, player, scoring)
+        ours = goal is Goal.COOPERATIVE or position.mover_of(position.to_move) == raiser
+        values = [fight(position.play(move)) for move in position.legal_moves()]
+        return (max if ours else min)(values, key=lambda value: sign * value)
+
+    @cache
+    def selfish(position):
+        if position.finished:
+            return totals(position, scoring)
+        mover = position.mover_of(position.to_move)
+
+        def liking(points):
+            others = [points[seat] for seat in position.variant.seats if seat != mover]
+            return [points[mover], -sum(others), *(-other for other in others)]
+
+        return max((selfish(position.play(move)) for move in position.legal_moves()), key=liking)
+
+    if goal is Goal.SELFISH:
+        return lambda position: scoring.sign * selfish(position)[player]
+    return fight
