@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from blokus.solver import Colour, Move, Position, Scoring
+from blokus.solver.pictures.words import listed, score_words
 from blokus.solver.rules import squares
 
 _INK = {
@@ -56,13 +57,6 @@ def board(
     return text
 
 
-def score_words(score: int, scoring: Scoring) -> str:
-    """A score with its unit: `8 squares left`, or `-8 points`."""
-    if scoring is Scoring.ADVANCED:
-        return f"{score:+d} point{'' if abs(score) == 1 else 's'}"
-    return f"{score} square{'' if score == 1 else 's'} left"
-
-
 def hands(position: Position, scoring: Scoring = Scoring.BASIC) -> Text:
     """One line for each colour: its score, and the pieces in its hand."""
     lines = []
@@ -81,16 +75,11 @@ def move_text(move: Move, number: int | None = None) -> Text:
     return Text.assemble(prefix, (f"{move.colour:<7}", ink(move.colour)), rest)
 
 
-def player_words(colours: Sequence[Colour]) -> str:
-    """A player by their colours: `blue`, or `blue and red`."""
-    return " and ".join(colours)
-
-
 def turn_words(position: Position, scoring: Scoring) -> str:
     """A sentence that says who moves next, or who has won."""
     colour = position.to_move
     if colour is None:
-        winners = [player_words(player) for player in position.winners(scoring)]
+        winners = [listed(player) for player in position.winners(scoring)]
         if len(winners) == 1:
             return f"The game is over, and won by {winners[0]}."
         return f"The game is over, and the win is shared: {'; '.join(winners)}."

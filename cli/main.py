@@ -65,6 +65,8 @@ def run(arguments: Sequence[str]) -> int:
         message = str(error)
     except OSError as error:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+    except MemoryError:
+        message = "the machine ran out of memory: give a smaller --memory"
     else:
         return code if isinstance(code, int) else output.ANSWERED
     output.fail(message, as_json="--json" in words)

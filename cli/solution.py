@@ -4,10 +4,11 @@ from rich.text import Text
 
 from blokus.solver import Engine, Goal, Move, Result
 from blokus.solver.endgame import kernel_available
+from blokus.solver.pictures.words import listed, score_words
 from blokus.solver.rules import with_passes
 
 from . import output
-from .board import board, hands, move_text, player_words, score_words
+from .board import board, hands, move_text
 
 _OUTCOMES = {1: "a sole win", 0: "a shared win", -1: "no win"}
 
@@ -70,11 +71,11 @@ def _value(result: Result, value: int) -> str:
         return score_words(value, result.scoring)
     if value == 0:
         return "a tie"
-    return f"{player_words(result.position.variant.seats[value < 0])} win by {abs(value)}"
+    return f"{listed(result.position.variant.seats[value < 0])} win by {abs(value)}"
 
 
 def _verdict(result: Result) -> str:
-    who, value = player_words(result.colours), _value(result, result.value)
+    who, value = listed(result.colours), _value(result, result.value)
     if not result.proved:
         lower, upper = _value(result, result.lower), _value(result, result.upper)
         subject = {Goal.MARGIN: "the result", Goal.COOPERATIVE: "the best total"}.get(
@@ -101,8 +102,8 @@ def _caveats(result: Result) -> list[str]:
     if result.goal is Goal.SELFISH:
         notes.append(
             "This is a prediction, not a guarantee. Between moves that are equal for them, a "
-            "player leaves the other players the worst total, then the worst score for blue, "
-            "yellow, red and green in that order."
+            "player leaves the other players the worst total, then the worst score for each of "
+            "them in turn order."
         )
     if result.goal is Goal.COOPERATIVE:
         notes.append("This is a co-operative figure: it does not hold against opponents.")

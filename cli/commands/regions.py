@@ -1,8 +1,8 @@
 """`blokus regions`: the structure of a position."""
 
 from blokus.solver.pictures.words import counted, listed
-from blokus.solver.regions import Structure
-from blokus.solver.regions import regions as find_regions
+from blokus.solver.structure import Structure
+from blokus.solver.structure import regions as find_regions
 
 from .. import output
 from ..board import board

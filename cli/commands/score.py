@@ -10,9 +10,10 @@ from blokus.solver import BlokusError, Colour, Scoring, Variant, formats
 from blokus.solver.formats import GameScore, ScoreSheet
 from blokus.solver.formats.files import source_name
 from blokus.solver.formats.options import with_rules
+from blokus.solver.pictures.words import score_words
 
 from .. import output
-from ..board import ink, score_words
+from ..board import ink
 from ..options import AsJson, ScoringOption
 from ..source import SourceOptions
 

@@ -18,7 +18,7 @@ def show(
 ) -> int:
     """Show the board, the hands and whose turn it is."""
     position = reading.position(source)
-    save_picture(picture, position, source)
+    save_picture(picture, position, source, scoring)
     counts = {colour: position.count_moves(colour) for colour in Colour}
     if as_json:
         colours = {

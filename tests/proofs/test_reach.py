@@ -9,9 +9,9 @@ import pytest
 
 from blokus.solver import Budget, Colour, Engine, Move, Piece, Position, Variant
 from blokus.solver.proofs import blocked, reach
-from blokus.solver.regions import regions
 from blokus.solver.rules import squares
 from blokus.solver.rules.placements import in_reach
+from blokus.solver.structure import regions
 from support import game, play_randomly, record
 
 
