@@ -37,6 +37,13 @@ ScoringOption = Annotated[
     Scoring,
     typer.Option(case_sensitive=False, help="basic: squares left. advanced: points with bonuses."),
 ]
+StatedScoringOption = Annotated[
+    Scoring | None,
+    typer.Option(
+        case_sensitive=False,
+        help="basic (the default, unless a puzzle file says): squares left. advanced: points.",
+    ),
+]
 EngineOption = Annotated[Engine, typer.Option(case_sensitive=False, help="Force an engine.")]
 
 

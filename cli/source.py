@@ -1,7 +1,8 @@
 """The options that say how to read a SOURCE, and what is printed while reading one."""
 
 from dataclasses import asdict, dataclass
-from typing import Annotated, Any, cast
+from enum import StrEnum
+from typing import Annotated, Any, TypeVar, cast
 
 import typer
 
@@ -13,6 +14,7 @@ from .options import colour_option
 
 _PANEL = "Reading the source"
 _MOST_WARNINGS = 12
+_Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 def _option(help: str, **settings: Any) -> Any:
@@ -77,6 +79,12 @@ class SourceOptions:
     def position(self, source: str) -> Position:
         """The position that a source and these options give."""
         return self.record(source).position
+
+
+def stated(record: formats.Record, key: str, choices: type[_Choice]) -> _Choice | None:
+    """What a JSON source, such as a puzzle file, says under this key, if it is one of the choices."""
+    word = str(record.extras.get(key)).lower()
+    return next((choice for choice in choices if choice == word), None)
 
 
 def _slips_drawn(error: formats.GridError) -> str:

@@ -21,10 +21,10 @@ from blokus.solver.pictures.words import listed, score_words
 from blokus.solver.rules import squares
 
 from .. import board, output
-from ..options import AsJson, EngineOption, ScoringOption, Source, colour_option
+from ..options import AsJson, EngineOption, StatedScoringOption, Source, colour_option
 from ..picture import PictureOption, save_picture
 from ..running import BudgetOptions, running
-from ..source import SourceOptions
+from ..source import SourceOptions, stated
 
 _ENGINES = {Engine.CPSAT: "CP-SAT", Engine.SEARCH: "search"}
 
@@ -104,7 +104,7 @@ def maximize(
         bool,
         typer.Option("--hindsight", help="Lift all of the colour's pieces first, and start again."),
     ] = False,
-    scoring: ScoringOption = Scoring.BASIC,
+    scoring: StatedScoringOption = None,
     engine: EngineOption = Engine.AUTO,
     picture: PictureOption = None,
     as_json: AsJson = False,
@@ -115,7 +115,9 @@ def maximize(
     colours = [each for each in Colour if everyone or each in (colour or ())]
     scoring = Scoring.ADVANCED if wanted.bonus else scoring
     with running(limits) as run:
-        position = reading.position(source)
+        record = reading.record(source)
+        position = record.position
+        scoring = scoring or stated(record, "scoring", Scoring) or Scoring.BASIC
         demands = wanted.read(position, colours)
         answer = packing.maximize(
             position,

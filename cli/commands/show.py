@@ -4,20 +4,22 @@ from blokus.solver import Colour, Scoring, position_line
 
 from .. import output
 from ..board import board, hands, turn_words
-from ..options import AsJson, ScoringOption, Source
+from ..options import AsJson, StatedScoringOption, Source
 from ..picture import PictureOption, save_picture
-from ..source import SourceOptions
+from ..source import SourceOptions, stated
 
 
 def show(
     source: Source,
     reading: SourceOptions,
-    scoring: ScoringOption = Scoring.BASIC,
+    scoring: StatedScoringOption = None,
     picture: PictureOption = None,
     as_json: AsJson = False,
 ) -> int:
     """Show the board, the hands and whose turn it is."""
-    position = reading.position(source)
+    record = reading.record(source)
+    position = record.position
+    scoring = scoring or stated(record, "scoring", Scoring) or Scoring.BASIC
     save_picture(picture, position, source, scoring)
     counts = {colour: position.count_moves(colour) for colour in Colour}
     if as_json:

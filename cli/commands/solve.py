@@ -8,11 +8,11 @@ import typer
 from blokus.solver import Colour, Engine, Goal, Scoring, endgame
 
 from .. import output
-from ..options import AsJson, EngineOption, Source, colour_option
+from ..options import AsJson, EngineOption, Source, StatedScoringOption, colour_option
 from ..picture import PictureOption, save_picture
 from ..running import BudgetOptions, running
 from ..solution import print_solution, warn_if_no_kernel
-from ..source import SourceOptions
+from ..source import SourceOptions, stated
 
 
 class SolveGoal(StrEnum):
@@ -37,10 +37,7 @@ def solve(
         typer.Option(case_sensitive=False, help="Default: margin with two players, else secure."),
     ] = None,
     all_moves: Annotated[bool, typer.Option("--all-moves", help="Value every move.")] = False,
-    scoring: Annotated[
-        Scoring | None,
-        typer.Option(case_sensitive=False, help="Default: basic, or what a puzzle file says."),
-    ] = None,
+    scoring: StatedScoringOption = None,
     engine: EngineOption = Engine.AUTO,
     picture: PictureOption = None,
     as_json: AsJson = False,
@@ -48,20 +45,13 @@ def solve(
     """Find the best play to the end, and the exact final score."""
     with running(limits) as run:
         record = reading.record(source)
-        # A puzzle file says which question it asks.
-        stated = {key: str(value).lower() for key, value in record.extras.items()}
-        if goal is None and stated.get("goal") in tuple(SolveGoal):
-            goal = SolveGoal(stated["goal"])
-        if player is None and stated.get("for") in tuple(Colour):
-            player = Colour(stated["for"])
-        if scoring is None and stated.get("scoring") in tuple(Scoring):
-            scoring = Scoring(stated["scoring"])
+        goal = goal or stated(record, "goal", SolveGoal)
         warn_if_no_kernel()
         result = endgame.solve(
             record.position,
             goal=Goal(goal) if goal else None,
-            player=player,
-            scoring=scoring or Scoring.BASIC,
+            player=player or stated(record, "for", Colour),
+            scoring=scoring or stated(record, "scoring", Scoring) or Scoring.BASIC,
             all_moves=all_moves,
             engine=engine,
             budget=run.budget,

@@ -1,3 +1,4 @@
+import json
 import os
 import signal
 import subprocess
@@ -61,6 +62,17 @@ def test_solve(cli):
     assert "Proved: with best play, blue and red win by 22." in text
     assert "passes" in text
     assert "Final scores" in text
+
+
+def test_a_puzzle_file_gives_the_defaults(cli, tmp_path):
+    line = cli("show", FOUR, "--move", -5, "--json").json["position"]
+    path = tmp_path / "puzzle.json"
+    stated = {"scoring": "advanced", "goal": "win", "for": "red"}
+    path.write_text(json.dumps({"version": 1, "position": line} | stated))
+    assert cli("solve", path, "--json").json.items() >= (stated | {"for": ["red"]}).items()
+    for command in (["solve"], ["show"], ["maximize", "--all"]):
+        assert cli(*command, path, "--json").json["scoring"] == "advanced"
+        assert cli(*command, path, "--scoring", "basic", "--json").json["scoring"] == "basic"
 
 
 def test_figures_that_are_no_guarantee_say_so(cli):

@@ -59,8 +59,8 @@ class Narrower {
   bool start() {
     const auto found = team_.run(kAnyEffort / 2, false, [&](Worker& worker, const Node& root) {
       side_ = side_of(root.role[0]);
-      const int lower = Duel(worker).sure_of(root, 1, kNeverEnough),
-                upper = -Duel(worker).sure_of(root, -1, kNeverEnough);
+      const int lower = Duel(worker).sure_of(root, 1, kNeverEnough);
+      const int upper = -Duel(worker).sure_of(root, -1, kNeverEnough);
       guess_ = objective_.banked + (lower + upper) / 2;
       bracket_.move = root.mover()->placement(Order(worker, root)[0]).spot;
       return objective_.banked + (side_ > 0 ? upper : lower);
@@ -74,9 +74,9 @@ class Narrower {
     return team_.run(effort, true, [&, first = favourite_](Worker& worker, const Node& root) {
       Finding found{0, first, {}};
       if (objective_.offsets.empty()) {
-        found.bound = objective_.banked + Duel(worker, width)
-                                              .try_moves(root, target - objective_.banked,
-                                                         target <= guess_ ? 1 : -1, found.move);
+        const int banked = objective_.banked, favoured = target <= guess_ ? 1 : -1;
+        Duel duel(worker, width);
+        found.bound = banked + duel.try_moves(root, target - banked, favoured, found.move);
       } else {
         Leads leads{kNoLeadNeeded, kNoLeadNeeded, kNoLeadNeeded, kNoLeadNeeded};
         for (const auto& [rival, offset] : objective_.offsets) leads[rival] = target - offset;
@@ -139,9 +139,8 @@ class Narrower {
       if (distance == 0) return;
       // A test costs only a little more for each point nearer the value, so small steps never pay.
       const int step = (distance + 1) / 2;
-      if (!prove(side > 0 ? bracket_.lower + step : bracket_.upper + 1 - step,
-                 until - team_.effort_spent()))
-        return;
+      const int target = side > 0 ? bracket_.lower + step : bracket_.upper + 1 - step;
+      if (!prove(target, until - team_.effort_spent())) return;
     }
   }
 

@@ -30,8 +30,10 @@ class Table {
     put(key, place(key) << kPlaceShift | cost << kCostShift | knowledge);
   }
 
-  // Grows towards `bytes` to suit this many entries. No thread may be searching.
-  void fit(u64 entries, std::size_t bytes) {
+  // Grows towards `bytes` to suit this many entries. No thread may be searching. Moving a large
+  // table takes seconds, so it asks `must_stop()` as it goes, and then forgets the rest.
+  template <class MustStop>
+  void fit(u64 entries, std::size_t bytes, MustStop must_stop) {
     // The old table, a quarter of the size, exists beside the new for a moment.
     const std::size_t most =
         std::clamp<std::size_t>(bytes / 5 * 4 / sizeof(Bucket), 1, u64{1} << kPlaceBits);
@@ -41,8 +43,8 @@ class Table {
     if (wanted < 4 * buckets_.size()) return;
     Pages<Bucket> old(wanted);
     std::swap(old, buckets_);
-    for (const Bucket& bucket : old)
-      for (const Entry& entry : bucket.entries)
+    for (std::size_t i = 0; i < old.size() && (i % 4096 || !must_stop()); ++i)
+      for (const Entry& entry : old[i].entries)
         if (const u64 data = entry.data.load(std::memory_order_relaxed))
           put({entry.sealed.load(std::memory_order_relaxed) ^ data, data}, data);
   }

@@ -56,7 +56,8 @@ class Team {
     for (const auto& worker : workers_) nodes += worker->counts[kNode];
     // Starting a thread costs more than an easy position does.
     const int threads = together && effort_spent() >= kEffortAlone ? threads_ : 1;
-    memory_.table.fit((nodes + std::min(effort, nodes + 4096) * threads) / 2, table_bytes_);
+    memory_.table.fit((nodes + std::min(effort, nodes + 4096) * threads) / 2, table_bytes_,
+                      [&] { return look_up(); });
     while (int(workers_.size()) < threads) hire();
     if (threads > 1 && !busy_) busy_ = std::make_unique<Busy>();
 

@@ -1,0 +1,52 @@
+"""The manual is run, not only read."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import blokus.solver
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_python_examples_run(page, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "example.py").write_text("\n".join(blocks(page, "python")), "utf-8")
+    done = subprocess.run([sys.executable, "example.py"], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
+def test_links_lead_somewhere(page):
+    text = page.read_text("utf-8")
+    links = re.findall(r"\]\(([^)#:]+)[#)]", text) + re.findall(r'src="([^"]+)"', text)
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_shows_a_real_answer(cli, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    (session,) = blocks(PAGES[0], "console")
+    command, *shown = session.splitlines()
+    printed = cli(*command.split()[2:]).out.splitlines()
+    assert {line for line in shown if line not in printed} == {"..."}
+
+
+def test_ci_runs_the_readme_test_command():
+    (command,) = [line for line in PAGES[0].read_text("utf-8").splitlines() if "bin/pytest" in line]
+    assert command in (ROOT / ".ci" / "run").read_text()
+
+
+def test_every_public_name_is_in_the_manual():
+    manual = (ROOT / "docs" / "library.md").read_text("utf-8")
+    for name in blokus.solver.__all__:
+        assert getattr(blokus.solver, name).__name__ == name
+        assert re.search(rf"`{name}\b", manual), name
