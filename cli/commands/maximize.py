@@ -21,7 +21,7 @@ from blokus.solver.pictures.words import listed, score_words
 from blokus.solver.rules import squares
 
 from .. import board, output
-from ..options import AsJson, EngineOption, StatedScoringOption, Source, colour_option
+from ..options import AsJson, EngineOption, Source, StatedScoringOption, colour_option
 from ..picture import PictureOption, save_picture
 from ..running import BudgetOptions, running
 from ..source import SourceOptions, stated

@@ -4,7 +4,7 @@ from blokus.solver import Colour, Scoring, position_line
 
 from .. import output
 from ..board import board, hands, turn_words
-from ..options import AsJson, StatedScoringOption, Source
+from ..options import AsJson, Source, StatedScoringOption
 from ..picture import PictureOption, save_picture
 from ..source import SourceOptions, stated
 

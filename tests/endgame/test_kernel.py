@@ -69,6 +69,8 @@ def test_every_pruning_agrees_with_the_twin(kernel):
     for reached in [
         "bound_cuts",
         "table_cuts",
+        "ahead_cuts",
+        "answered_moves",
         "splits",
         "hopeless_moves",
         "races_settled",

@@ -28,7 +28,9 @@ enum Event {
   kNode,
   kBoundCut,
   kTableCut,
+  kAheadCut,
   kSplit,
+  kAnswered,
   kHopeless,
   kRaceSettled,
   kSelfishSkip,
@@ -37,8 +39,9 @@ enum Event {
   kEvents
 };
 constexpr std::array<const char*, kEvents> kEventNames = {
-    "nodes",         "bound_cuts",    "table_cuts", "splits",     "hopeless_moves",
-    "races_settled", "selfish_skips", "deferred",   "stores_full"};
+    "nodes",         "bound_cuts",     "table_cuts",     "ahead_cuts",
+    "splits",        "answered_moves", "hopeless_moves", "races_settled",
+    "selfish_skips", "deferred",       "stores_full"};
 using Counts = std::array<u64, kEvents>;
 
 // The positions that some thread is inside, and the move that it is trying at each.

@@ -1,11 +1,10 @@
 // Two sides and one sum. The value of a node is the weighted points that are still to come.
 #pragma once
 
+#include "sieve.hpp"
 #include "trial.hpp"
 
 namespace blokus {
-
-constexpr int kBeyondAnyValue = 500;
 
 class Duel {
  public:
@@ -40,8 +39,12 @@ class Duel {
       return apart + test(greater, target - apart, favourite);
     }
 
-    const int sure = sure_of(node, favourite, needed_by(favourite, target));
-    if (sure >= needed_by(favourite, target)) return ++worker_.counts[kBoundCut], favourite * sure;
+    Assurance assurance(worker_, favourite);
+    const int needed = needed_by(favourite, target);
+    if (const int sure = assurance.plain(node, needed); sure >= needed)
+      return ++worker_.counts[kBoundCut], favourite * sure;
+    if (const auto sure = assurance.ahead(node, needed))
+      return ++worker_.counts[kAheadCut], favourite * *sure;
 
     const u64 nodes_before = worker_.counts[kNode];
     const int bound = try_moves(node, target, favourite, known.move);
@@ -57,48 +60,27 @@ class Duel {
     const int side = side_of(node.role[0]), weight = weight_of(node.role[0]);
     const int needed = needed_by(side, target);
     int best = -kBeyondAnyValue, failures = 0;
+    Sieve sieve(worker_, node, needed);
 
-    // No move of this colour lets its partner gain more, or touches what a foe is sure of. So a
-    // move that leaves the colour itself too little fails, whatever it does to the others.
-    std::optional<int> from_others;
     const auto hopeless = [&](int m) {
-      if (!weight || (favourite == side && !failures)) return false;
-      if (!from_others) from_others = -sure_of(node, -side, kNeverEnough, 1);
-      Reach* rest = worker_.reaches.after(mover, m);
-      const int certain = *from_others + mover->gain(m);
-      if (certain + rest->most >= needed && certain + worker_.at_most(rest) >= needed) return false;
-      best = std::max(best, certain + rest->most);
-      return ++worker_.counts[kHopeless], true;
+      const auto ceiling = favourite != side || failures ? sieve.ceiling(m) : std::nullopt;
+      if (ceiling) best = std::max(best, *ceiling);
+      return ceiling.has_value();
     };
     const auto works = [&](int m, const Node& next) {
       const int gain = weight * mover->gain(m);
+      last_to_work_ = nullptr;
       const int value = side * (gain + test(next, target - gain, failures ? -side : favourite));
-      best = std::max(best, value), ++failures;
-      return value >= needed;
+      best = std::max(best, value);
+      if (value >= needed) return true;
+      if (mover->moves - ++failures >= 3 && last_to_work_) sieve.learn(last_to_work_);
+      return false;
     };
     const Ordering ordering{needed, move, width_, favourite == side || width_ != kEveryMove};
     const int found = first_that_works(worker_, node, ordering, hopeless, works);
     if (found >= 0) move = found;
+    last_to_work_ = found >= 0 ? &mover->placement(found) : nullptr;
     return side * best;
-  }
-
-  // What a side can make sure of without any search, from its own point of view, counting the
-  // colours from `first` on. It stops improving the figure once that is `enough`, or cannot be.
-  int sure_of(const Node& node, int side, int enough, int first = 0) {
-    int sure = 0, dream = 0;
-    for (int c = first; c < node.colours; ++c) {
-      const int weight = side * weight_of(node.role[c]);
-      if (weight > 0) sure += worker_.at_least(node.reach[c], node.room_of_others(c));
-      if (weight < 0)
-        sure -= node.reach[c]->most, dream += node.reach[c]->most - node.reach[c]->least;
-    }
-    if (enough != kNeverEnough && sure + dream < enough) return sure;
-    for (int c = first; c < node.colours && sure < enough; ++c) {
-      if (side * weight_of(node.role[c]) >= 0) continue;
-      sure += node.reach[c]->most;
-      sure -= worker_.at_most(node.reach[c]);
-    }
-    return sure;
   }
 
  private:
@@ -138,6 +120,7 @@ class Duel {
   Worker& worker_;
   const int width_;
   const u64 salt_;
+  const Placement* last_to_work_ = nullptr;  // Only a suggestion: the sieve checks it afresh.
 };
 
 }  // namespace blokus

@@ -38,7 +38,7 @@ class Narrower {
       const u64 effort = 4000 + team_.effort_spent() / 4;
       if (estimating) estimate(effort / 4);
       // Late in the budget the exact value is unlikely, and tight bounds are worth more.
-      const bool late = team_.share_of_time_used() > 0.7 && bracket_.upper - bracket_.lower > 2;
+      const bool late = team_.share_of_time_used() > 0.8 && bracket_.upper - bracket_.lower > 2;
       if (!late) home_in(effort);
       for (int side : {1, -1}) close_from(side, effort / (late ? 10 : 32));
     }
@@ -59,8 +59,8 @@ class Narrower {
   bool start() {
     const auto found = team_.run(kAnyEffort / 2, false, [&](Worker& worker, const Node& root) {
       side_ = side_of(root.role[0]);
-      const int lower = Duel(worker).sure_of(root, 1, kNeverEnough);
-      const int upper = -Duel(worker).sure_of(root, -1, kNeverEnough);
+      const int lower = Assurance(worker, 1).plain(root);
+      const int upper = -Assurance(worker, -1).plain(root);
       guess_ = objective_.banked + (lower + upper) / 2;
       bracket_.move = root.mover()->placement(Order(worker, root)[0]).spot;
       return objective_.banked + (side_ > 0 ? upper : lower);

@@ -19,6 +19,7 @@ struct alignas(64) Reach {
   const Catalogue* catalogue;
   Cells plan;         // The cells of one way to gain `least`.
   Reach** children;   // By move. Null until asked for.
+  Cells next;         // The cells that its very next move might cover.
   u16* placement_of;  // By move: its number in the catalogue.
 
   // The two sets are stored right after this struct.
@@ -176,6 +177,7 @@ class Reaches {
       *listed++ = u16(p);
       room |= catalogue.placements[p].cells, key += catalogue.placements[p].legal;
     });
+    reach->next = room;
     (alive - legal).each([&](int p) {
       room |= catalogue.placements[p].cells, key += catalogue.placements[p].in_reach;
     });

@@ -95,7 +95,7 @@ class Team {
   }
 
  private:
-  static constexpr std::size_t kLeastStore = 4 * kMegabyte, kMostStore = 64 * kMegabyte;
+  static constexpr std::size_t kLeastStore = 4 * kMegabyte, kMostStore = 192 * kMegabyte;
   static constexpr u64 kEffortAlone = 10'000;
   static constexpr double kSecondsBetweenPolls = 0.02;
   using Clock = std::chrono::steady_clock;
