@@ -82,7 +82,7 @@ class SourceOptions:
 
 
 def stated(record: formats.Record, key: str, choices: type[_Choice]) -> _Choice | None:
-    """What a JSON source, such as a puzzle file, says under this key, if it is one of the choices."""
+    """What a JSON source, such as a puzzle file, says under this key, if it is a choice."""
     word = str(record.extras.get(key)).lower()
     return next((choice for choice in choices if choice == word), None)
 
