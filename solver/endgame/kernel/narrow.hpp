@@ -137,10 +137,14 @@ class Narrower {
       const int distance =
           side > 0 ? clamp(guess_) - bracket_.lower : bracket_.upper - clamp(guess_);
       if (distance == 0) return;
-      // A test costs only a little more for each point nearer the value, so small steps never pay.
-      const int step = (distance + 1) / 2;
+      // A test costs only a little more for each point nearer the value, so it goes half way at
+      // first. Every third time that it does not finish, it settles for a shorter step.
+      int& misses = misses_[side > 0];
+      const int step = 1 + (distance - 1) / (2 + misses / 3);
       const int target = side > 0 ? bracket_.lower + step : bracket_.upper + 1 - step;
-      if (!prove(target, until - team_.effort_spent())) return;
+      if (!prove(target, until - team_.effort_spent()))
+        return void(misses = std::min(misses + 1, 12));
+      misses = std::max(0, misses - 3);
     }
   }
 
@@ -148,6 +152,7 @@ class Narrower {
   const Objective& objective_;
   Bracket& bracket_;
   int side_ = 1, guess_ = 0, stride_ = 1, favourite_ = -1;
+  int misses_[2] = {0, 0};
   int width_ = 1, estimate_lower_ = -2 * kBeyondAnyValue, estimate_upper_ = 2 * kBeyondAnyValue;
 };
 
