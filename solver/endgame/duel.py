@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..budget import Clock
 from ..rules import Move, Position
+from .first_moves import sharing_time
 from .objective import Objective
 from .search import Bracket, OnBounds, Search
 
@@ -64,13 +65,9 @@ def each_move(
             lower = max(lower, whole.lower)
         known[move] = lower, upper
 
-    # Each round shares the time among the moves still open, so that a hard one starves no other.
+    # The table keeps what was proved, so a move that is still open gets another round.
     while (waiting := [m for m, (low, high) in known.items() if low < high]) and not clock.expired:
-        for done, move in enumerate(waiting):
-            if clock.expired:
-                break
-            clock.report(f"valuing each move ({len(waiting) - done} to go)")
-            turn = Clock(clock.rest(min(1.0, 3 / (len(waiting) - done))))
+        for move, turn in sharing_time(waiting, clock):
             lower, upper = known[move]
             window = replace(objective, floor=lower, ceiling=upper)
             found = bracket(search, after[move], window, turn)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ..budget import Clock
 from ..rules import Colour, Move, Position
+from . import first_moves
 from .duel import bracket
 from .objective import Objective, player_points
 from .search import Bracket, Search
@@ -47,16 +48,6 @@ def each_move(
     search: Search, position: Position, own: Objective, clock: Clock
 ) -> dict[Move, tuple[int, int]]:
     """Bounds on the selfish outcome after each legal move."""
-    known = {}
-    moves = position.legal_moves()
-    for done, move in enumerate(moves):
-        child = position.play(move)
-        if clock.expired:
-            known[move] = own.limits(child)
-        else:
-            clock.report(f"valuing each move ({len(moves) - done} to go)")
-            found = outcome(
-                search, child, own, Clock(clock.rest(min(1.0, 3 / (len(moves) - done))))
-            )
-            known[move] = found.lower, found.upper
-    return known
+    return first_moves.each_move(
+        position, own, clock, lambda child, turn: outcome(search, child, own, turn)
+    )

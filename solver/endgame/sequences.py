@@ -3,6 +3,7 @@
 from ..budget import Clock
 from ..result import Engine, Goal
 from ..rules import BlokusError, Colour, Move, Position
+from . import first_moves
 from .objective import Question, points
 from .search import Bracket
 
@@ -72,14 +73,6 @@ class Sequences:
 
     def each_move(self, position: Position, clock: Clock) -> dict[Move, tuple[int, int]]:
         """Bounds on the objective after each legal move."""
-        known = {}
-        moves = position.legal_moves()
-        for done, move in enumerate(moves):
-            child = position.play(move)
-            known[move] = self._objective.limits(child)
-            if not clock.expired:
-                found, _, _ = self.solve(
-                    child, Clock(clock.rest(min(1.0, 3 / (len(moves) - done))))
-                )
-                known[move] = found.lower, found.upper
-        return known
+        return first_moves.each_move(
+            position, self._objective, clock, lambda child, turn: self.solve(child, turn)[0]
+        )
