@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from .. import formats
 from ..formats.files import PathLike, unreadable
+from ..formats.loading import means_a_line
 from ..rules import BlokusError
 
 
@@ -71,7 +72,7 @@ def opened(sources: Iterable[PathLike], out: Path) -> Iterator[Inputs]:
 
 
 def _source(name: str, stack: ExitStack) -> tuple[str, Path | None]:
-    if formats.is_line(name) and not os.path.exists(name):  # noqa: PTH110 (Path raises if long)
+    if means_a_line(name):
         return name, None
     try:
         if name != "-" and (Path(name).is_file() or (name and Path(name).is_dir())):

@@ -31,10 +31,15 @@ def load_game(source: PathLike, **options: Unpack[LoadOptions]) -> Game:
     return load_record(source, **options).game
 
 
+def means_a_line(source: str) -> bool:
+    """True if this source is a position line itself, and not the name of a file."""
+    # Not Path.exists, which raises when a line is longer than a file name may be.
+    return is_line(source) and not os.path.exists(source)  # noqa: PTH110
+
+
 def load_record(source: PathLike, **options: Unpack[LoadOptions]) -> Record:
     """Everything that a source holds: its game, warnings, names, comments and variations."""
-    # Not Path.exists, which raises when a line is longer than a file name may be.
-    if isinstance(source, str) and is_line(source) and not os.path.exists(source):  # noqa: PTH110
+    if isinstance(source, str) and means_a_line(source):
         return parse_record(source, **options)
     text = read_text(source)
     with located(source_name(source)):
