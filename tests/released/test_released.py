@@ -1,0 +1,115 @@
+"""Programs and files from each release keep working. Each folder here was written by one."""
+
+import importlib
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import pytest
+from released import surface
+
+from blokus import puzzles, solver
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
+POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request, tmp_path, monkeypatch):
+    shutil.copytree(surface.EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    return request.param
+
+
+def pinned(release, part):
+    return json.loads((release / "surface.json").read_text())[part]
+
+
+def assert_calls_still_work(old, new, where):
+    by_place = [[name for name, kind, _ in each if kind in POSITIONAL] for each in (old, new)]
+    assert by_place[1][: len(by_place[0])] == by_place[0], where
+    defaults = {name: default for name, _, default in new}
+    for name, _, default in old:
+        assert name in defaults and default in (None, defaults[name]), (where, name)
+    for name, kind, default in new:
+        known = any(name == each[0] for each in old)
+        assert known or default is not None or kind.startswith("VAR"), (where, name)
+
+
+def test_names_and_parameters(release):
+    for name, old in pinned(release, "names").items():
+        things = {getattr(importlib.import_module(module), name) for module in old["modules"]}
+        assert len(things) == 1, name
+        new = surface.describe(things.pop())
+        assert_calls_still_work(old.get("parameters", []), new.get("parameters", []), name)
+        assert old.get("values", {}).items() <= new.get("values", {}).items(), name
+        for part in ("bases", "keys", "members"):
+            assert set(old.get(part, ())) <= set(new.get(part, ())), name
+        for member, parameters in old.get("members", {}).items():
+            assert (parameters is None) == (new["members"][member] is None), (name, member)
+            assert_calls_still_work(parameters or [], new["members"][member] or [], (name, member))
+
+
+def test_flags(release):
+    now = surface.flags()
+    for command, old in pinned(release, "flags").items():
+        new = now[command]
+        assert new["arguments"] == old["arguments"], command
+        for flag, was in old["options"].items():
+            option = new["options"][flag]
+            assert set(was["choices"]) <= set(option["choices"]), (command, flag)
+            assert option | {"choices": []} == was | {"choices": []}, (command, flag)
+        added = new["options"].keys() - old["options"].keys()
+        assert not any(new["options"][flag]["required"] for flag in added), command
+
+
+def test_json_keys_and_exit_codes(release):
+    now = surface.answers()
+    for line, old in pinned(release, "answers").items():
+        assert now[line]["exit"] == old["exit"], line
+        assert set(old["keys"]) - set(now[line]["keys"]) == set(), line
+
+
+def test_a_position_line_and_a_game_open(release):
+    assert solver.load(release / "position.txt") == solver.load(surface.THREE, move=-9)
+    assert solver.load_game(release / "game.json") == solver.load_game(surface.TWO)
+
+
+def test_a_certificate_is_valid(release):
+    checked = solver.verify(release / "certificate.json")
+    assert checked.valid and len(checked.claims) == 4
+    assert checked.position == solver.load(surface.FOUR, move=-3)
+
+
+def test_a_puzzle_opens_whole(release):
+    path = release / "endgame-001.json"
+    puzzle = puzzles.load_puzzle(path)
+    stored, written = json.loads(path.read_text()), json.loads(puzzles.puzzle_text(puzzle))
+    assert stored.items() <= written.items()
+    proof = puzzles.prove(puzzle)
+    assert proof.unique and proof.fault is None
+
+
+def test_a_half_done_batch_resumes(release):
+    out = Path(shutil.copy(release / "half-done.jsonl", "batch.jsonl"))
+    kept = out.read_text().splitlines()[0]
+    code, printed = surface.command(f"{surface.BATCH} --resume --json")
+    assert (code, json.loads(printed)["resumed"], json.loads(printed)["proved"]) == (0, 1, 3)
+    first, *rest = out.read_text().splitlines()
+    assert first == kept
+    for row in map(json.loads, rest):
+        assert surface.keys(json.loads(kept)) <= surface.keys(row)
+
+
+def test_pickled_answers_load(release):
+    game, result, evaluation, verdict, unmet, structure, review, task, tally, puzzle = pickle.loads(
+        (release / "values.pickle").read_bytes()
+    )
+    assert game == solver.load_game(surface.TWO)
+    assert result.to_json()["value"] == evaluation.value == solver.solve(game.at(-4)).value
+    assert verdict.to_json()["blocked"] and unmet.to_json()["possible"] is False
+    assert structure == solver.regions(game.at(-4))
+    assert len(review.to_json()["moves"]) == 3
+    assert (task, tally) == (solver.Task("blocked"), solver.Tally(3))
+    assert puzzle == puzzles.load_puzzle("fit-001")
