@@ -45,6 +45,7 @@ def test_rows_hold_the_reference_values_in_input_order(cli, tmp_path, out):
     ],
     ids=" ".join,
 )
+@pytest.mark.slow
 def test_a_row_is_what_the_command_prints(cli, out, question):
     command, *options = *question, "--move", -3, "--threads", 1
     files = [record(name) for name in GAMES]
@@ -271,6 +272,7 @@ worker.main()
 """
 
 
+@pytest.mark.slow
 def test_a_dead_workers_rows_are_redone_and_a_deadly_row_fails(monkeypatch, tmp_path, out):
     source = lines_file(tmp_path, 40)
     batch(SOLVE, source, tmp_path / "calm.jsonl", jobs=1)

@@ -14,6 +14,7 @@ from batches import answers, lines_file, wait_for
 from blokus.solver import BlokusError
 from blokus.solver.batching import Tally, Task, batch, cluster
 
+pytestmark = pytest.mark.slow
 distributed = pytest.importorskip("distributed")
 
 # The first worker to reach row 20 leaves its process number and waits there to be killed, so the

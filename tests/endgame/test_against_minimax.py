@@ -34,6 +34,7 @@ def assert_agrees(solver, position, goal, player, scoring):
 
 
 @pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.slow
 def test_miniature_games(either_search, goal):
     solver = Solver()  # One table for all, so that a mix-up between questions would show.
     bonuses, shared_moves = set(), 0
@@ -49,6 +50,7 @@ def test_miniature_games(either_search, goal):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_colours_that_have_not_started(either_search, players):
     variant = Variant(players, width=3, height=3, pieces=(Piece.ONE, Piece.V3))
     for goal in GOALS[players > 2 :]:

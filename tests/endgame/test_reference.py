@@ -32,12 +32,14 @@ def test_every_row(kernel, before_end):
 
 
 @pytest.mark.parametrize("before_end", [16, 20])
+@pytest.mark.slow
 def test_every_deep_row_with_a_known_value(kernel, before_end):
     assert rows(before_end)
     for row in rows(before_end):
         check(row, Budget(seconds=600, threads=2, memory=64))
 
 
+@pytest.mark.slow
 def test_the_twin(monkeypatch):
     monkeypatch.setenv("BLOKUS_NO_KERNEL", "1")
     for row in rows(5) + rows(8)[::8]:

@@ -23,6 +23,7 @@ from support import game, miniature, table
 
 @pytest.mark.parametrize("goal", list(Goal)[:5])
 @pytest.mark.parametrize("move", [0, 20, 36])
+@pytest.mark.slow
 def test_an_early_position_gets_bounds_and_a_move(either_search, goal, move):
     position = game("classic_2-002").at(move)
     result = solve(position, goal=goal, engine=Engine.SEARCH, budget=Budget(seconds=0.05))

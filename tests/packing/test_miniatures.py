@@ -69,6 +69,7 @@ def question(seed):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_every_engine_finds_the_best_packing(seed):
     position, colours = question(seed)
     for scoring in Scoring:
@@ -96,6 +97,7 @@ def test_the_tightened_reach_loses_no_packing(seed):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_the_best_sequence_in_strict_turn(seed):
     position = cramped(seed) if seed % 2 else miniature(seed, placements=6)
     rng = random.Random(seed)

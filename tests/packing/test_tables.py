@@ -24,16 +24,19 @@ def check_placement(row, engine):
 
 
 @pytest.mark.parametrize("row", PLACEMENTS, ids=name)
+@pytest.mark.slow
 def test_placements(row):
     check_placement(row, Engine.AUTO)
 
 
 @pytest.mark.parametrize("row", PLACEMENTS[::4], ids=name)
+@pytest.mark.slow
 def test_placements_by_the_model_alone(row):
     check_placement(row, Engine.CPSAT)
 
 
 @pytest.mark.parametrize("row", PLACEMENTS[1::4], ids=name)
+@pytest.mark.slow
 def test_placements_by_search_alone(row):
     check_placement(row, Engine.SEARCH)
 

@@ -44,6 +44,7 @@ def test_a_bad_file_name_is_refused_and_nothing_is_written(cli, tmp_path, name, 
     assert source.read_bytes() == record(NAME).read_bytes()
 
 
+@pytest.mark.slow
 def test_a_browser_draws_the_svg_as_pillow_draws_the_png(page):  # noqa: F811
     position = game(NAME).at(30)
     page.set_content(f"<body style='margin:0'>{pictures.svg(position)}")

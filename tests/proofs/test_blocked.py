@@ -28,6 +28,7 @@ def assert_minimal(verdict):
 
 
 @pytest.mark.parametrize(("engine", "step"), [(Engine.SEARCH, 1), (Engine.CPSAT, 12)])
+@pytest.mark.slow
 def test_each_colour_becomes_blocked_where_the_table_says(engine, step):
     games = defaultdict(list)
     for row in table("legal-moves"):
@@ -45,6 +46,7 @@ def test_each_colour_becomes_blocked_where_the_table_says(engine, step):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.slow
 def test_miniatures_agree_with_the_legal_moves(engine):
     seen = set()
     for seed in range(60):

@@ -56,6 +56,7 @@ def changed(data, path, *value):
 
 @pytest.mark.parametrize("colours", [(), ("--colour", "red")])
 @pytest.mark.parametrize("move", [0, -4, -1, 60])
+@pytest.mark.slow
 def test_what_blocked_writes_is_verified(cli, tmp_path, colours, move):
     file = tmp_path / "proof.json"
     asked = "blocked", record("classic-101"), "--move", move, *colours
@@ -78,6 +79,7 @@ def test_every_part_of_the_claim_and_evidence_is_needed():
             assert not verify(changed(data, path)).valid, path
 
 
+@pytest.mark.slow
 def test_every_corner_and_blocker_of_a_real_game_is_needed():
     data = certify(game("classic-101").at(), Colour.BLUE)
     removable = [p for p in paths(data) if p[0] == "evidence" and len(p) in (2, 4)]
@@ -102,6 +104,7 @@ def test_another_position_is_refused_even_where_the_claim_holds():
     assert "another position" in checked.reason
 
 
+@pytest.mark.slow
 def test_evidence_must_be_on_the_board():
     verdict = blocked(game("classic-101").at(), Colour.BLUE, engine=Engine.SEARCH)
     for move in (*verdict.blockers, *verdict.position.pieces_of(Colour.BLUE)):

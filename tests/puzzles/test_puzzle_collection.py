@@ -14,6 +14,7 @@ PATIENT = Budget(600, threads=1, memory=64)
 
 
 @pytest.mark.parametrize("puzzle", bundled(), ids=lambda puzzle: puzzle.name)
+@pytest.mark.slow
 def test_every_puzzle_is_proved_again(puzzle):
     if puzzle.kind is Kind.ENDGAME and not kernel_available():
         pytest.skip("proving every endgame needs the kernel")

@@ -60,6 +60,7 @@ def test_counts_agree_with_trying_every_order(seed):
 
 @pytest.mark.parametrize("single_last", [False, True])
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_ways_are_the_sets_that_every_order_gives(seed, single_last):
     position = miniature(seed, placements=seed % 6)
     colour = position.to_move

@@ -36,6 +36,7 @@ def fails_with_the_biggest_piece(puzzle):
         (FOUR, []),
     ],
 )
+@pytest.mark.slow
 def test_exactly_one_first_move_reaches_the_target(cli, tmp_path, names, flags):
     arguments = [*map(record, names), "--count", 3, "--out", tmp_path / "new" / "folder", *flags]
     outcome = cli("puzzle", "generate", *arguments, "--time", 600, "--json")
@@ -68,6 +69,7 @@ def test_traps_come_first_and_a_game_given_twice_adds_nothing():
 
 
 @needs_kernel
+@pytest.mark.slow
 def test_the_seed_alone_decides(tmp_path):
     def run(folder, names, *flags, **env):
         arguments = [*map(record, names), "--count", 3, "--out", tmp_path / folder, *flags]
@@ -91,6 +93,7 @@ def test_the_twin_makes_the_same_puzzles(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", Kind)
+@pytest.mark.slow
 def test_self_play(cli, tmp_path, kind):
     if kind is Kind.ENDGAME and not kernel_available():
         pytest.skip("mining endgames needs the kernel")

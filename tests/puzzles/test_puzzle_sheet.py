@@ -7,6 +7,7 @@ from browser import chromium, page  # noqa: F401
 from blokus.puzzles import Kind, puzzle_text, sheet, task
 
 
+@pytest.mark.slow
 def test_the_sheet_in_a_browser(page, sample):  # noqa: F811
     hostile = '<script>document.title="x"</script><img src=x> $title & "more"'
     chosen = [sample(kind) for kind in Kind] + [sample("blocked", 0)]
@@ -25,6 +26,7 @@ def test_the_sheet_in_a_browser(page, sample):  # noqa: F811
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.slow
 def test_the_answers_start_a_page_of_their_own(page, sample, paper):  # noqa: F811
     def pages(puzzles):
         page.set_content(sheet(puzzles))

@@ -72,6 +72,7 @@ def reviewed(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_a_review_agrees_with_minimax(seed):
     found = reviewed(seed)
     losses = [judged.loss for judged in found.moves]

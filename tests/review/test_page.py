@@ -10,6 +10,7 @@ from blokus.solver.reviewing import review, review_html
 from blokus.solver.rules import Game, squares
 from support import game, record
 
+pytestmark = pytest.mark.slow
 NAME = "classic_2-028"
 MARKUP = "</script><img src=x onerror=alert(1)> $style &amp; " + "long" * 40
 

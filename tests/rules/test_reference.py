@@ -1,9 +1,12 @@
 from itertools import groupby
 
+import pytest
+
 from blokus.solver import Colour, Scoring, load_game
 from support import game, record, table
 
 
+@pytest.mark.slow
 def test_every_count_of_legal_moves():
     rows = table("legal-moves")
     assert len(rows) == 5031

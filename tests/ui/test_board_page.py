@@ -11,6 +11,7 @@ from blokus.solver.pictures.subjects import lead_words
 from blokus.solver.rules import squares
 from support import game, record
 
+pytestmark = pytest.mark.slow
 LONG = game("classic_2-001").at(24)
 
 

@@ -25,6 +25,7 @@ def saved(api, state, form):
 
 
 @pytest.mark.parametrize("action", ["paint", "place"])
+@pytest.mark.slow
 def test_a_board_can_be_copied_in_any_order(api, action):
     moves = list(game("classic-102").moves)
     random.Random(1).shuffle(moves)

@@ -96,6 +96,7 @@ def test_a_malformed_request_gets_a_4xx_in_words(client, method, path, headers, 
     assert response.json()["error"]
 
 
+@pytest.mark.slow
 def test_no_value_of_any_field_is_a_server_error(client):
     ending = game("classic_2-001").at(-2)
     small = '{"board": "5x5", "start": "a1", "pieces": "W,I4"}'
