@@ -10,7 +10,7 @@ find_package(Threads REQUIRED)
 # One source, built once for each instruction set. Each build is a module of its own, so that the
 # linker cannot leak a vector instruction into code that runs before the CPU has been asked.
 function(add_kernel name)
-  nanobind_add_module(${name} NB_STATIC NOMINSIZE NB_DOMAIN blokus${name} solver/endgame/kernel/module.cpp)
+  nanobind_add_module(${name} NB_STATIC NOMINSIZE NB_DOMAIN blokus${name} solver/kernel/src/module.cpp)
   target_compile_features(${name} PRIVATE cxx_std_20)
   target_compile_definitions(${name} PRIVATE BLOKUS_MODULE=${name})
   target_compile_options(${name} PRIVATE ${ARGN})
@@ -24,7 +24,7 @@ function(add_kernel name)
     target_compile_options(${name} PRIVATE -fsanitize=${BLOKUS_SANITIZE} -fno-sanitize-recover=all -O1 -g)
     target_link_options(${name} PRIVATE -fsanitize=${BLOKUS_SANITIZE})
   endif()
-  install(TARGETS ${name} LIBRARY DESTINATION blokus/solver/endgame)
+  install(TARGETS ${name} LIBRARY DESTINATION blokus/solver/kernel)
 endfunction()
 
 add_kernel(_kernel)

@@ -55,7 +55,7 @@ def suite(before_end: int, many_players: bool) -> list[Row]:
 def solve_row(row: Row, goal: Goal | None, budget: Budget, build: str | None) -> Run:
     solver = Solver()
     if build:
-        from blokus.solver.endgame.compiled import Compiled
+        from blokus.solver.engines.exact.compiled import Compiled
 
         solver._search = Compiled(build)
     result = solver.solve(

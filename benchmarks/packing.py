@@ -8,8 +8,18 @@ import time
 from functools import cache
 from pathlib import Path
 
-from blokus.solver import Budget, Colour, Engine, Game, Position, Result, Scoring, load_game
-from blokus.solver.packing import maximize, runner
+from blokus.solver import (
+    Budget,
+    Colour,
+    Engine,
+    Game,
+    Position,
+    Result,
+    Scoring,
+    cpsat,
+    load_game,
+    maximize,
+)
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 GAMES = sorted(path.stem for path in (DATA / "games").glob("*.blksgf"))
@@ -116,7 +126,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     # Loading ortools is paid once in a process, and is no part of either engine's work.
-    runner.new_model()
+    cpsat.new_model()
     for part in (table, targets, early, empty):
         if part.__name__ in (options.only or PARTS):
             part(options)

@@ -8,8 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from blokus.solver import Budget, Colour, Scoring, load_game, solve
-from blokus.solver.reviewing import review
+from blokus.solver import Budget, Colour, Scoring, load_game, review, solve
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 TARGET = 3

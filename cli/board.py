@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from blokus.solver import Colour, Move, Position, Scoring
-from blokus.solver.pictures.words import listed, score_words
+from blokus.solver.presenting.words import score_words
 from blokus.solver.rules import squares
 
 _INK = {
@@ -73,16 +73,3 @@ def move_text(move: Move, number: int | None = None) -> Text:
     prefix = "" if number is None else f"{number:>3}. "
     rest = f"{move.piece:<3}{','.join(move.cells)}"
     return Text.assemble(prefix, (f"{move.colour:<7}", ink(move.colour)), rest)
-
-
-def turn_words(position: Position, scoring: Scoring) -> str:
-    """A sentence that says who moves next, or who has won."""
-    colour = position.to_move
-    if colour is None:
-        winners = [listed(player) for player in position.winners(scoring)]
-        if len(winners) == 1:
-            return f"The game is over, and won by {winners[0]}."
-        return f"The game is over, and the win is shared: {'; '.join(winners)}."
-    if position.variant.is_shared(colour):
-        return f"{colour.capitalize()} (shared) is to move, by {position.mover_of(colour)[0]}."
-    return f"{colour.capitalize()} is to move."

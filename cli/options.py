@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, Literal, get_type_hints
 
 import typer
 
@@ -45,6 +45,37 @@ StatedScoringOption = Annotated[
     ),
 ]
 EngineOption = Annotated[Engine, typer.Option(case_sensitive=False, help="Force an engine.")]
+
+
+@dataclasses.dataclass(frozen=True)
+class SolveOptions:
+    """What `solve` is asked, alone or in a batch."""
+
+    goal: Annotated[
+        Literal["margin", "secure", "win", "selfish", "cooperative"] | None,
+        typer.Option(case_sensitive=False, help="Default: margin with two players, else secure."),
+    ] = None
+    player: Annotated[
+        Colour | None, colour_option("--for", help="Whose game it is. Default: the player to move.")
+    ] = None
+    all_moves: Annotated[bool, typer.Option("--all-moves", help="Value every move.")] = False
+
+
+@dataclasses.dataclass(frozen=True)
+class ColourOptions:
+    """The colours that `maximize` and `blocked` are asked about, alone or in a batch."""
+
+    colour: Annotated[
+        list[Colour] | None, colour_option("--colour", "--color", help="Repeatable.")
+    ] = None
+    everyone: Annotated[bool, typer.Option("--all", help="All four colours.")] = False
+
+    @property
+    def colours(self) -> tuple[Colour, ...]:
+        """Those named, each once."""
+        if self.colour and self.everyone:
+            raise BlokusError("give --colour or --all, not both")
+        return tuple(dict.fromkeys(Colour if self.everyone else self.colour or ()))
 
 
 def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:

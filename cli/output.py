@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import re
 import sys
 import unicodedata
 from collections.abc import Mapping
@@ -17,6 +18,8 @@ WRONG = 1
 BAD_INPUT = 2
 UNPROVED = 3
 INTERRUPTED = 130
+
+_FLAGS = {"player": "for", "colours": "colour"}
 
 
 def printable(text: str) -> str:
@@ -47,13 +50,24 @@ def emit(data: Mapping[str, Any]) -> None:
     print(json.dumps(data))
 
 
+def with_flags(message: str) -> str:
+    """A message of the library's, with each argument that it names as the flag that sets it."""
+
+    def flag(named: re.Match[str]) -> str:
+        name = _FLAGS.get(named[1], named[1]).replace("_", "-")
+        return f"--{name} {named[2] or ''}".rstrip()
+
+    return re.sub(r"(?<![\w'\"])`([a-z_]+)(?:=([\w,]+))?`", flag, message)
+
+
 def warn(message: str) -> None:
     """Print a warning on standard error."""
-    print(f"warning: {printable(message)}", file=sys.stderr)
+    print(f"warning: {printable(with_flags(message))}", file=sys.stderr)
 
 
 def fail(message: str, *, as_json: bool) -> None:
     """Print an error on standard error, and also as the JSON object if that was asked for."""
+    message = with_flags(message)
     if as_json:
         emit({"error": message})
     print(f"error: {printable(message)}", file=sys.stderr)

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from blokus.solver import Scoring, formats, pictures
+from blokus.solver import Scoring, formats
+from blokus.solver.presenting import pictures
 
 
 def file_option(name: str, help: str, *suffixes: str) -> Any:

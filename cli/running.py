@@ -10,7 +10,8 @@ from typing import Annotated
 
 import typer
 
-from blokus.solver import Budget, Progress
+from blokus.solver import Budget, Progress, Status
+from blokus.solver.budget import OutOfTimeError
 
 from . import output, timer
 
@@ -58,8 +59,11 @@ class Run:
 
 
 @contextmanager
-def running(options: BudgetOptions) -> Iterator[Run]:
-    """Inside, Ctrl-C cancels the budget instead of raising, and a terminal shows progress."""
+def running(options: BudgetOptions, as_json: bool = False) -> Iterator[Run]:
+    """Inside, Ctrl-C cancels the budget instead of raising, and a terminal shows progress.
+
+    Work that has no answer at all when the time runs out ends the command.
+    """
     run = Run(options)
     done = threading.Event()
     display = threading.Thread(target=_show_progress, args=(run, options.time, done), daemon=True)
@@ -68,6 +72,12 @@ def running(options: BudgetOptions) -> Iterator[Run]:
         display.start()
     try:
         yield run
+    except OutOfTimeError as error:
+        if as_json:
+            output.emit({"status": Status.BOUNDED, "error": str(error)})
+        else:
+            output.say(f"Not proved: {error}.")
+        raise typer.Exit(run.exit_code(False)) from None
     finally:
         done.set()
         if display.is_alive():

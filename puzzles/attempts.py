@@ -8,7 +8,7 @@ from typing import Any
 
 from blokus.solver import BlokusError, Budget, Colour, Move, Position
 from blokus.solver.budget import Clock
-from blokus.solver.pictures.words import listed
+from blokus.solver.presenting.words import listed
 from blokus.solver.rules import squares
 
 from .proving import settled

@@ -14,10 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from blokus.solver import BlokusError, Colour, Goal, Move, Scoring, formats
-from blokus.solver.formats.errors import FormatError, quoted
-from blokus.solver.formats.files import PathLike, source_name
-from blokus.solver.formats.options import parse_colour
-from blokus.solver.formats.replay import located
+from blokus.solver.formats import FormatError, PathLike, located, parse_colour, quoted, source_name
 
 from .puzzle import ENDGAME_GOALS, Difficulty, Kind, Puzzle
 from .typed import Typed, in_playable_order, read_moves

@@ -11,12 +11,12 @@ from pathlib import Path
 
 from blokus.solver import BlokusError, Budget, Game, Goal, Scoring, Solver, formats
 from blokus.solver.budget import Clock
-from blokus.solver.formats.files import PathLike
+from blokus.solver.formats import PathLike
 
-from . import chance, mining
+from . import mining, seeded
 from .files import puzzle_text
 from .grading import grade
-from .puzzle import ENDGAME_GOALS, Difficulty, Kind, OutOfTimeError, Puzzle
+from .puzzle import ENDGAME_GOALS, Difficulty, Kind, Puzzle
 from .referee import Referee
 from .words import title
 
@@ -66,7 +66,7 @@ def generate(
         games, seatings = usable, [2]
     miner = _Miner(kind, goal, scoring, seed, Clock(budget))
     levels = list(dict.fromkeys(map(Difficulty, difficulties)))
-    drafts = miner.from_games(games) if games else miner.from_chance(seatings)
+    drafts = miner.from_games(games) if games else miner.from_seed(seatings)
     return miner.select(drafts, count, levels)
 
 
@@ -84,7 +84,7 @@ class _Miner:
         """Every late question, in an order that depends on the seed and the positions alone."""
         drafts = []
         for name, game in games.items():
-            self._keep_time()
+            self.clock.check()
             for move, position in list(enumerate(game.positions))[-_LAST_POSITIONS:]:
                 credit = f"From {Path(name).name}" + (f", after move {move}" if move else "")
                 for draft in mining.drafts(position, self.kind, self.goal, self.scoring):
@@ -92,20 +92,20 @@ class _Miner:
 
         def lot(found: Found) -> float:
             line = formats.position_line(found.puzzle.position)
-            return chance.dice(self.seed, line, found.puzzle.colour).random()
+            return seeded.dice(self.seed, line, found.puzzle.colour).random()
 
         return sorted(drafts, key=lot)
 
-    def from_chance(self, seatings: list[int]) -> Iterator[Found]:
+    def from_seed(self, seatings: list[int]) -> Iterator[Found]:
         """Questions without end."""
         for number in itertools.count(1):
-            self._keep_time()
-            rng = chance.dice(self.seed, number)
+            self.clock.check()
+            rng = seeded.dice(self.seed, number)
             if self.kind is Kind.FIT:
-                drafts = mining.drafts(chance.small_board(rng), self.kind, None, self.scoring)
+                drafts = mining.drafts(seeded.small_board(rng), self.kind, None, self.scoring)
                 credit = f"Seed {self.seed}, board {number}"
             else:
-                game = chance.self_play(seatings[(number - 1) % len(seatings)], rng)
+                game = seeded.self_play(seatings[(number - 1) % len(seatings)], rng)
                 drafts = [found.puzzle for found in self.from_games({"": game})]
                 credit = f"Self-play, seed {self.seed}, game {number}"
             yield from (Found(replace(draft, credit=credit)) for draft in drafts)
@@ -144,7 +144,7 @@ class _Miner:
             elif found.source is not None:
                 overlapping.append(found)
         for found in overlapping:
-            self._keep_time()
+            self.clock.check()
             yield found, self._referee(found.puzzle)
 
     def _small_first(self, drafts: Iterable[Found]) -> Iterator[tuple[Found, Referee]]:
@@ -153,7 +153,7 @@ class _Miner:
 
         def small() -> Iterator[Found]:
             for draft in drafts:
-                self._keep_time()
+                self.clock.check()
                 size = mining.size(draft.puzzle)
                 if size <= mining.SMALL:
                     yield draft
@@ -167,27 +167,23 @@ class _Miner:
         """The drafts that stand. Those with flaws come last, and never from endless self-play."""
         waiting = []
         for draft in drafts:
-            self._keep_time()
+            self.clock.check()
             self.clock.report(f"looking for puzzles ({self.taken} found)")
             referee = self._referee(draft.puzzle)
             if puzzle := mining.answered(referee):
                 flaws = mining.flaws(puzzle)
                 if self.kind is Kind.BLOCKED:
-                    flaws = puzzle.target != chance.even_coin(self.seed, self.taken)
+                    flaws = puzzle.target != seeded.even_coin(self.seed, self.taken)
                 if not flaws:
                     yield replace(draft, puzzle=puzzle), referee
                 elif draft.source is not None:
                     waiting.append((flaws, replace(draft, puzzle=puzzle)))
         for _, found in sorted(waiting, key=lambda each: each[0]):
-            self._keep_time()
+            self.clock.check()
             yield found, self._referee(found.puzzle)
 
     def _referee(self, puzzle: Puzzle) -> Referee:
-        return Referee(puzzle, Clock(replace(self.clock.rest(), on_progress=None)), self.solver)
-
-    def _keep_time(self) -> None:
-        if self.clock.expired:
-            raise OutOfTimeError("the time ran out before enough puzzles were found")
+        return Referee(puzzle, self.clock.quiet(), self.solver)
 
 
 def _steps(puzzle: Puzzle) -> list[object]:

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from fractions import Fraction
 
 from blokus.solver import Piece, Scoring
-from blokus.solver.rules import placements, squares
+from blokus.solver.reach import Outlook
+from blokus.solver.rules import squares
 
 from .puzzle import Difficulty, Kind, Puzzle
 from .referee import Referee
@@ -46,11 +47,10 @@ def _odds(puzzle: Puzzle, referee: Referee) -> Fraction:
 
 def _near_misses(puzzle: Puzzle) -> int:
     """The placements over a free corner that would be legal but for one of their squares."""
-    position, colour = puzzle.position, puzzle.colour
-    room, corners = position.room(colour), position.corners(colour)
-    edge = squares.sides(room) & position.variant.board & ~room
+    own = Outlook.of(puzzle.position, puzzle.colour)
+    edge = squares.sides(own.room) & puzzle.position.variant.board & ~own.room
     return sum(
-        bool(mask & corners)
+        bool(mask & own.corners)
         for square in squares.indices(edge)
-        for _, mask in placements.fitting(position.hand(colour), room | 1 << square, 1 << square)
+        for _, mask in own._replace(room=own.room | 1 << square, corners=1 << square).legal()
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from blokus.solver import Colour, Goal, Position, Scoring
-from blokus.solver.rules import placements
+from blokus.solver.reach import Outlook
 
 from .proving import answers
 from .puzzle import Kind, Puzzle
@@ -62,8 +62,7 @@ def size(draft: Puzzle) -> int:
     movers = {Kind.ENDGAME: list(Colour), Kind.SQUEEZE: [draft.colour]}.get(draft.kind, [])
     for colour in movers:
         if total <= LARGEST:
-            hand, room = position.hand(colour), position.room(colour)
-            total += len(placements.in_reach(hand, room, position.corners(colour)))
+            total += sum(1 for _ in Outlook.of(position, colour).in_reach())
     return total
 
 

@@ -2,18 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from html import escape
-from importlib.resources import files
 from string import Template
 
 from blokus.solver import BlokusError, Budget, Move
 from blokus.solver.budget import Clock
-from blokus.solver.pictures.board import board
-from blokus.solver.pictures.hands import hand
-from blokus.solver.pictures.scene import Scene
-from blokus.solver.pictures.vector import to_svg
-from blokus.solver.pictures.words import plain
-from blokus.solver.proofs.corners import dead_corners
+from blokus.solver.presenting.pictures import Scene, asset, draw_board, draw_hand, to_svg
+from blokus.solver.presenting.words import escaped
+from blokus.solver.questions.blocking import dead_corners
 from blokus.solver.rules import squares
 
 from . import words
@@ -29,9 +24,8 @@ def sheet(
     proved = [settled(puzzle, clock.rest()) for puzzle in puzzles]
     if not proved:
         raise BlokusError("a sheet needs at least one puzzle")
-    page = (files(__package__) / "static" / "sheet.html").read_text(encoding="utf-8")
-    return Template(page).substitute(
-        title=_text(title),
+    return Template(asset("sheet.html", __package__)).substitute(
+        title=escaped(title),
         puzzles="".join(_question(number, each) for number, each in enumerate(proved, 1)),
         answers="".join(_answer(number, each) for number, each in enumerate(proved, 1)),
     )
@@ -45,12 +39,13 @@ def scene(puzzle: Puzzle, line: tuple[Move, ...] = (), *, mono: bool = False) ->
 
 def _question(number: int, puzzle: Puzzle) -> str:
     drawn = scene(puzzle, mono=True)
-    hands = "".join(to_svg(hand(drawn, colour, 280)) for colour in drawn.hands)
+    hands = "".join(to_svg(draw_hand(drawn, colour, 280)) for colour in drawn.hands)
+    board = to_svg(draw_board(drawn))
     return (
         f'<section class="puzzle {puzzle.kind}">{_heading(number, puzzle)}'
-        f'<p>{_text(words.task(puzzle))}</p><div class="view">'
-        f'<div class="board">{to_svg(board(drawn))}</div><div class="hands">{hands}</div></div>'
-        f'<p class="credit">{_text(words.details(puzzle))}</p></section>\n'
+        f'<p>{escaped(words.task(puzzle))}</p><div class="view">'
+        f'<div class="board">{board}</div><div class="hands">{hands}</div></div>'
+        f'<p class="credit">{escaped(words.details(puzzle))}</p></section>\n'
     )
 
 
@@ -60,18 +55,14 @@ def _answer(number: int, puzzle: Puzzle) -> str:
         corners = dead_corners(puzzle.position, puzzle.colour)
         crossed = squares.parse_all(corner.cell for corner in corners if corner.room)
         drawn = replace(drawn, blocked=puzzle.colour, crossed=crossed)
-    moves = "".join(f"<li>{_text(str(move))}</li>" for move in puzzle.solution)
+    moves = "".join(f"<li>{escaped(str(move))}</li>" for move in puzzle.solution)
     note = " Nothing in its hand fits at any free corner (crossed)." if drawn.crossed else ""
     return (
         f'<section class="answer {puzzle.kind}">{_heading(number, puzzle)}'
-        f'<div class="view"><div class="board">{to_svg(board(drawn))}</div>'
-        f"<div><p>{_text(words.answer(puzzle))}{note}</p><ol>{moves}</ol></div></div></section>\n"
+        f'<div class="view"><div class="board">{to_svg(draw_board(drawn))}</div>'
+        f"<div><p>{escaped(words.answer(puzzle))}{note}</p><ol>{moves}</ol></div></div></section>\n"
     )
 
 
 def _heading(number: int, puzzle: Puzzle) -> str:
-    return f"<h2>{number}. {_text(words.title(puzzle))}</h2>"
-
-
-def _text(text: str) -> str:
-    return escape(plain(text))
+    return f"<h2>{number}. {escaped(words.title(puzzle))}</h2>"

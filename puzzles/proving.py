@@ -8,13 +8,13 @@ from itertools import islice
 from typing import Any
 
 from blokus.solver import Budget, Move, Status
-from blokus.solver.budget import Clock
+from blokus.solver.budget import Clock, OutOfTimeError
+from blokus.solver.questions.fitting import packings
 
 from .files import is_bundled
-from .fitting import classified_ways
-from .puzzle import FalsePuzzleError, Kind, OutOfTimeError, Puzzle
+from .fitting import solutions_of
+from .puzzle import FalsePuzzleError, Kind, Puzzle
 from .referee import Referee
-from .ways import Way, ways
 from .words import outcome
 
 
@@ -62,16 +62,16 @@ def settled(puzzle: Puzzle, budget: Budget | None = None) -> Puzzle:
     return true
 
 
-def answers(puzzle: Puzzle, referee: Referee) -> Iterator[Way]:
+def answers(puzzle: Puzzle, referee: Referee) -> Iterator[tuple[Move, ...]]:
     """The different answers to a puzzle whose target is true. It is unique if there are not two."""
     position, colour = puzzle.position, puzzle.colour
     if puzzle.kind is Kind.FIT:
-        return (way for way, new in classified_ways(position, colour, referee.clock) if new)
+        return (way for way, new in solutions_of(position, colour, referee.clock) if new)
     if puzzle.kind is Kind.SQUEEZE:
         final = position.replay(referee.line(position), in_turn=False)
         needed = position.squares_left(colour) - final.squares_left(colour)
         single_last = colour in final.single_last and referee.value(position) > 0
-        return ways(position, colour, needed, referee.clock, single_last=single_last)
+        return packings(position, colour, needed, referee.clock, single_last=single_last)
     return ((move,) for move in referee.holding(position))
 
 

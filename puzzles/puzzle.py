@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from blokus.solver import BlokusError, Colour, Goal, Move, Position, Scoring
-from blokus.solver.endgame.objective import Question
-from blokus.solver.rules import Player
+from blokus.solver.budget import OutOfTimeError as OutOfTimeError  # Released from here.
+from blokus.solver.goals import Question
+from blokus.solver.rules import Choice, Player
 
 ENDGAME_GOALS = (Goal.MARGIN, Goal.SECURE, Goal.WIN)
 
 
-class Kind(StrEnum):
+class Kind(Choice):
     """What a puzzle asks."""
 
     ENDGAME = "endgame"
@@ -22,7 +22,7 @@ class Kind(StrEnum):
     FIT = "fit"
 
 
-class Difficulty(StrEnum):
+class Difficulty(Choice):
     """How hard a puzzle is, by the rule in `grading`."""
 
     EASY = "easy"
@@ -32,10 +32,6 @@ class Difficulty(StrEnum):
 
 class FalsePuzzleError(BlokusError):
     """A well-formed puzzle whose stated target or solution is not true."""
-
-
-class OutOfTimeError(BlokusError):
-    """The budget ended before the answer was proved. Nothing is judged on a guess."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -127,8 +123,3 @@ class Puzzle:
 
     def _question(self) -> Question:
         return Question.of(self.position, self.goal, None, self.scoring)
-
-
-def biggest_first(moves: Iterable[Move]) -> list[Move]:
-    """The one order in which moves are tried, so that no answer depends on an engine's whim."""
-    return sorted(moves, key=lambda move: (-move.piece.size, move.piece.number, move.mask))

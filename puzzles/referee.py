@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from blokus.solver import Goal, Move, Position, Solver, packing
-from blokus.solver.budget import Clock
+from blokus.solver import Goal, Move, Position, Solver, maximize
+from blokus.solver.budget import Clock, OutOfTimeError
 from blokus.solver.result import Bounds
+from blokus.solver.rules import biggest_first
 
-from .puzzle import Kind, OutOfTimeError, Puzzle, biggest_first
+from .puzzle import Kind, Puzzle
 
 
 class Referee:
@@ -73,7 +74,7 @@ class Referee:
             return tuple(line)
         if position not in self._packings:
             budget = self.clock.rest()
-            found = packing.maximize(position, puzzle.colour, scoring=puzzle.scoring, budget=budget)
+            found = maximize(position, puzzle.colour, scoring=puzzle.scoring, budget=budget)
             _proved(found)
             self._packings[position] = found.line
         return self._packings[position]

@@ -1,9 +1,9 @@
 """A puzzle's task and its outcomes, in a player's words."""
 
 from blokus.solver import Goal, Scoring
-from blokus.solver.pictures.subjects import lead_words
-from blokus.solver.pictures.words import counted, listed, score_words
-from blokus.solver.rules.scoring import ALL_PLACED_BONUS
+from blokus.solver.presenting.claims import outcome_words
+from blokus.solver.presenting.words import counted, listed, score_words
+from blokus.solver.rules import ALL_PLACED_BONUS
 
 from .puzzle import Kind, Puzzle
 
@@ -68,7 +68,7 @@ def _endgame_aim(puzzle: Puzzle) -> str:
         return f"makes sure of {score_words(puzzle.target, puzzle.scoring)}, whatever the others do"
     lead = puzzle.worth(puzzle.target)
     if puzzle.goal is Goal.WIN:
-        aim = {1: "wins", 0: "shares the win"}.get(lead, "does best")
+        aim = {1: "wins", 0: "ties"}.get(lead, "does best")
     else:
         aim = f"wins by {lead}" if lead > 0 else f"loses by only {-lead}" if lead else "ties"
     return f"{aim} against the best defence"
@@ -76,17 +76,13 @@ def _endgame_aim(puzzle: Puzzle) -> str:
 
 def outcome(puzzle: Puzzle, value: int) -> str:
     """A value like the puzzle's target, as a clause: `blue and red win by 3`."""
-    who, many = listed(puzzle.player), len(puzzle.player) > 1
+    who = listed(puzzle.player)
     if puzzle.kind is Kind.BLOCKED:
         return f"{who} can move" if value else f"{who} is blocked"
     if puzzle.kind is Kind.FIT:
         return f"the pieces {'do not ' if value else ''}all fit"
-    if puzzle.goal is Goal.MARGIN:
-        return lead_words(value) if value else "the game is a tie"
-    if puzzle.goal is Goal.WIN:
-        verbs = {1: ("wins", "win"), 0: ("shares the win", "share the win"), -1: ("loses", "lose")}
-        return f"{who} {verbs[puzzle.worth(value)][many]}"
-    return f"{who} {'end' if many else 'ends'} with {score_words(value, puzzle.scoring)}"
+    value = puzzle.worth(value) if puzzle.goal is Goal.WIN else value
+    return outcome_words(puzzle.goal or Goal.MAXIMIZE, puzzle.player, value, puzzle.scoring)
 
 
 def answer(puzzle: Puzzle) -> str:

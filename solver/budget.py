@@ -12,6 +12,10 @@ from dataclasses import dataclass, field, replace
 from .rules import BlokusError
 
 
+class OutOfTimeError(BlokusError):
+    """The budget ended before the answer was proved. Nothing is judged on a guess."""
+
+
 @dataclass(frozen=True, slots=True)
 class Progress:
     """What long work is doing, with its bounds so far in the answer's own terms."""
@@ -76,9 +80,18 @@ class Clock:
         """True when the work must stop."""
         return self.remaining <= 0
 
+    def check(self) -> None:
+        """Abandon the work if the budget is spent or cancelled."""
+        if self.expired:
+            raise OutOfTimeError("the search stopped before it had finished")
+
     def rest(self, share: float = 1.0) -> Budget:
         """A budget for a part of the work: this share of the time that is left."""
         return replace(self.budget, seconds=self.remaining * share)
+
+    def quiet(self, share: float = 1.0) -> Clock:
+        """A clock for a side question, whose bounds must not show as the answer's own."""
+        return Clock(replace(self.rest(share), on_progress=None))
 
     def report(self, stage: str, lower: int | None = None, upper: int | None = None) -> None:
         """Tell whoever is listening how the work stands."""

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Any
 
-from .rules import Colour, Move, Position, Scoring
+from .rules import Choice, Colour, Drawable, Move, Position, Scoring
 
 RESULT_VERSION = 1
 
 
-class Goal(StrEnum):
+class Goal(Choice):
     """What a value measures. All but `MAXIMIZE` are goals of `solve`."""
 
     MARGIN = "margin"
@@ -22,7 +21,7 @@ class Goal(StrEnum):
     MAXIMIZE = "maximize"
 
 
-class Engine(StrEnum):
+class Engine(Choice):
     """What answers a question. A result names the engine that did, never `AUTO`."""
 
     AUTO = "auto"
@@ -30,7 +29,7 @@ class Engine(StrEnum):
     SEARCH = "search"
 
 
-class Status(StrEnum):
+class Status(Choice):
     """Whether a value is exact, or only known to lie between two bounds."""
 
     PROVED = "proved"
@@ -77,7 +76,7 @@ class MoveValue(Bounds):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Result(Bounds):
+class Result(Bounds, Drawable):
     """An answer about `position`, for `colours`. Its line is replayed as it is made.
 
     `moves` holds every first move's value, best first, where that was asked for.
@@ -141,8 +140,3 @@ class Result(Bounds):
         if self.moves is not None:
             data["moves"] = [each.to_json() for each in self.moves]
         return data
-
-    def _repr_svg_(self) -> str:
-        from .pictures import svg
-
-        return svg(self)

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import settings
 
 from blokus.cli.main import run
+from blokus.solver.engines.exact.compiled import Compiled
+from blokus.solver.kernel import kernel_available
 from support import Outcome
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -18,3 +20,20 @@ def cli(capsys):
         return Outcome(code, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture
+def kernel():
+    """The class that wraps the compiled kernel."""
+    if not kernel_available():
+        pytest.skip("the kernel is not compiled in this install")
+    return Compiled
+
+
+@pytest.fixture(params=["kernel", "twin"])
+def either_search(request, monkeypatch):
+    """Runs the test on the kernel, and again on its Python twin."""
+    if request.param == "twin":
+        monkeypatch.setenv("BLOKUS_NO_KERNEL", "1")
+    else:
+        request.getfixturevalue("kernel")

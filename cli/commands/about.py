@@ -9,7 +9,7 @@ def _print_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        from blokus.solver.endgame import kernel_available
+        from blokus.solver.kernel import kernel_available
 
         search = "compiled kernel" if kernel_available() else "no compiled kernel: Python search"
         print(f"blokus {version('blokus')} ({search})")

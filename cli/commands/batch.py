@@ -6,60 +6,22 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from blokus.solver import BlokusError, Budget, Colour, Engine, Goal, Scoring, batching
-from blokus.solver.batching import Command, Tally, Task
-from blokus.solver.pictures.words import counted
+from blokus import solver
+from blokus.solver import Budget, Command, Engine, Goal, Scoring, Tally, Task
+from blokus.solver.presenting.words import counted
 
 from .. import output
-from ..options import AsJson, EngineOption, ScoringOption, colour_option
+from ..options import AsJson, ColourOptions, EngineOption, ScoringOption, SolveOptions
 from ..solution import warn_if_no_kernel
 from ..source import SourceOptions
-from .solve import SolveGoal
 
-_QUESTION, _WORKERS = "The question", "Budget and workers"
-
-
-@dataclass(frozen=True)
-class TaskOptions:
-    """The options of `solve`, `blocked` and `maximize` that make sense for any position."""
-
-    goal: Annotated[
-        SolveGoal | None,
-        typer.Option(case_sensitive=False, help="solve: the goal.", rich_help_panel=_QUESTION),
-    ] = None
-    player: Annotated[
-        Colour | None, colour_option("--for", help="solve: whose game it is.", panel=_QUESTION)
-    ] = None
-    all_moves: Annotated[
-        bool,
-        typer.Option("--all-moves", help="solve: value every move.", rich_help_panel=_QUESTION),
-    ] = False
-    colours: Annotated[
-        list[Colour] | None,
-        colour_option(
-            "--colour", "--color", help="blocked, maximize. Repeatable.", panel=_QUESTION
-        ),
-    ] = None
-    every_colour: Annotated[
-        bool, typer.Option("--all", help="maximize: all four colours.", rich_help_panel=_QUESTION)
-    ] = False
-    scoring: ScoringOption = Scoring.BASIC
-    engine: EngineOption = Engine.AUTO
-
-    def task(self, command: Command) -> Task:
-        """The library's form of them."""
-        if self.every_colour and self.colours:
-            raise BlokusError("give --colour or --all, not both")
-        colours = tuple(Colour if self.every_colour else self.colours or ())
-        goal = Goal(self.goal) if self.goal else None
-        return Task(command, goal, self.player, self.all_moves, colours, self.scoring, self.engine)
+_WORKERS = "Budget and workers"
 
 
 def _parse_command(text: str) -> Command:
@@ -85,8 +47,11 @@ def batch(
         typer.Argument(metavar="INPUT...", help="Records, folders, or files of position lines."),
     ],
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where the JSON Lines go.")],
-    question: TaskOptions,
+    asked: SolveOptions,
+    named: ColourOptions,
     reading: SourceOptions,
+    scoring: ScoringOption = Scoring.BASIC,
+    engine: EngineOption = Engine.AUTO,
     resume: Annotated[bool, typer.Option("--resume", help="Finish an earlier run.")] = False,
     seconds: Annotated[
         float, _workers_option("SECONDS", "Time for each position.", "--time")
@@ -102,12 +67,13 @@ def batch(
     as_json: AsJson = False,
 ) -> int:
     """Ask one question of many positions. --move -12 picks 12 placements before each game's end."""
-    task = question.task(command)
+    goal = Goal(asked.goal) if asked.goal else None
+    task = Task(command, goal, asked.player, asked.all_moves, named.colours, scoring, engine)
     if command is Command.SOLVE and scheduler is None:
         warn_if_no_kernel()
     cancel = threading.Event()
     with _watching(cancel) as on_progress:
-        tally = batching.batch(
+        tally = solver.batch(
             task,
             inputs,
             out,

@@ -8,11 +8,14 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from blokus.solver import Colour, Engine, formats, proofs
+from blokus import solver
+from blokus.solver import Engine, State, Verdict, formats
+from blokus.solver.presenting.claims import verdict_caveats
+from blokus.solver.questions.blocking import blocked_each, verdicts_json
 
 from .. import output
 from ..board import board, ink, move_text
-from ..options import AsJson, EngineOption, Source, colour_option
+from ..options import AsJson, ColourOptions, EngineOption, Source
 from ..picture import PictureOption, save_picture
 from ..running import BudgetOptions, running
 from ..source import SourceOptions
@@ -24,10 +27,7 @@ def blocked(
     source: Source,
     reading: SourceOptions,
     limits: BudgetOptions,
-    colours: Annotated[
-        list[Colour] | None,
-        colour_option("--colour", "--color", help="Repeatable. Default: all four."),
-    ] = None,
+    named: ColourOptions,
     certificate: Annotated[
         Path | None,
         typer.Option(metavar="FILE", dir_okay=False, help="Write the evidence, for `verify`."),
@@ -36,17 +36,17 @@ def blocked(
     engine: EngineOption = Engine.AUTO,
     as_json: AsJson = False,
 ) -> int:
-    """Is a colour blocked, and why? Whose turn it is does not matter."""
+    """Is a colour blocked, and why? Whose turn it is does not matter. Default: all four."""
     with running(limits) as run:
         position = reading.position(source)
-        asked = colours or position.variant.order
-        verdicts = proofs.blocked_each(position, asked, engine=engine, budget=run.budget)
+        asked = named.colours or position.variant.order
+        verdicts = blocked_each(position, asked, engine=engine, budget=run.budget)
         if certificate is not None:
-            text = json.dumps(proofs.certificate(*verdicts), indent=1) + "\n"
+            text = json.dumps(solver.certificate(*verdicts), indent=1) + "\n"
             formats.write_file(certificate, text, inputs=(source,))
         save_picture(picture, verdicts, source)
     if as_json:
-        output.emit(proofs.verdicts_json(verdicts))
+        output.emit(verdicts_json(verdicts))
     else:
         for verdict in verdicts:
             _explain(verdict)
@@ -57,33 +57,22 @@ def blocked(
     return run.exit_code(all(verdict.complete for verdict in verdicts))
 
 
-def _headline(verdict: proofs.Verdict) -> Text:
+def _headline(verdict: Verdict) -> Text:
     return Text(verdict.summary, ink(verdict.colour))
 
 
-def _explain(verdict: proofs.Verdict) -> None:
+def _explain(verdict: Verdict) -> None:
     output.say(_headline(verdict), "")
     if verdict.witness is not None:
         output.say(board(verdict.position, [verdict.witness]), "")
-        _list_dead_pieces(verdict)
-    elif verdict.state is proofs.State.BLOCKED:
+        output.say(*verdict_caveats(verdict), "")
+    elif verdict.state is State.BLOCKED:
         _list_corners(verdict)
         _list_blockers(verdict)
-        output.say(f"Proved by {_PROVERS[verdict.engine]}.", "")
+        output.say(*verdict_caveats(verdict), f"Proved by {_PROVERS[verdict.engine]}.", "")
 
 
-def _list_dead_pieces(verdict: proofs.Verdict) -> None:
-    if verdict.dead_pieces:
-        output.say(f"It can never place these again: {' '.join(verdict.dead_pieces)}.")
-    if verdict.undecided_pieces:
-        undecided = " ".join(verdict.undecided_pieces)
-        output.say(f"The work stopped before these were settled either way: {undecided}.")
-    elif not verdict.dead_pieces:
-        output.say("Any one piece in its hand could still be placed, if no colour gets in its way.")
-    output.say()
-
-
-def _list_corners(verdict: proofs.Verdict) -> None:
+def _list_corners(verdict: Verdict) -> None:
     colour, corners = verdict.colour, verdict.dead_corners
     marks = {cell: move.colour[0] for move in verdict.blockers for cell in move.cells}
     marks |= {corner.cell: "x" for corner in corners if corner.room}
@@ -102,7 +91,7 @@ def _list_corners(verdict: proofs.Verdict) -> None:
     output.say()
 
 
-def _list_blockers(verdict: proofs.Verdict) -> None:
+def _list_blockers(verdict: Verdict) -> None:
     if not verdict.blockers:
         output.say("No other colour is needed: its own pieces and the edge of the board block it.")
         return
@@ -110,5 +99,3 @@ def _list_blockers(verdict: proofs.Verdict) -> None:
     output.say(*(Text("  ") + move_text(move) for move in verdict.blockers))
     if verdict.minimal:
         output.say("Each is needed: lift one of them as well, and it could move.")
-    else:
-        output.say("The work stopped before this list was made minimal: fewer may be enough.")

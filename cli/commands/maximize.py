@@ -5,28 +5,29 @@ from typing import Annotated, Any
 
 import typer
 
+from blokus import solver
 from blokus.solver import (
     BlokusError,
     Colour,
+    Demand,
     Engine,
     Move,
     Piece,
     Position,
     Result,
     Scoring,
-    packing,
+    Unmet,
 )
-from blokus.solver.packing import Demand, Unmet
-from blokus.solver.pictures.words import listed, score_words
+from blokus.solver.presenting.claims import ENGINES
+from blokus.solver.presenting.words import listed, score_words
 from blokus.solver.rules import squares
 
 from .. import board, output
-from ..options import AsJson, EngineOption, Source, StatedScoringOption, colour_option
+from ..options import AsJson, ColourOptions, EngineOption, Source, StatedScoringOption
 from ..picture import PictureOption, save_picture
 from ..running import BudgetOptions, running
+from ..solution import print_statement
 from ..source import SourceOptions, stated
-
-_ENGINES = {Engine.CPSAT: "CP-SAT", Engine.SEARCH: "search"}
 
 
 def _demand(name: str, help: str, metavar: str | None = None) -> Any:
@@ -95,11 +96,7 @@ def maximize(
     reading: SourceOptions,
     wanted: DemandOptions,
     limits: BudgetOptions,
-    colour: Annotated[
-        list[Colour] | None,
-        colour_option("--colour", "--color", help="A colour that places. Repeatable."),
-    ] = None,
-    everyone: Annotated[bool, typer.Option("--all", help="All four colours, together.")] = False,
+    named: ColourOptions,
     hindsight: Annotated[
         bool,
         typer.Option("--hindsight", help="Lift all of the colour's pieces first, and start again."),
@@ -110,16 +107,15 @@ def maximize(
     as_json: AsJson = False,
 ) -> int:
     """The most that some colours can still place, if no other colour moves."""
-    if bool(colour) == everyone:
+    if not (colours := [each for each in Colour if each in named.colours]):
         raise BlokusError("give either --colour COLOUR, once or more, or --all")
-    colours = [each for each in Colour if everyone or each in (colour or ())]
     scoring = Scoring.ADVANCED if wanted.bonus else scoring
     with running(limits) as run:
         record = reading.record(source)
         position = record.position
         scoring = scoring or stated(record, "scoring", Scoring) or Scoring.BASIC
         demands = wanted.read(position, colours)
-        answer = packing.maximize(
+        answer = solver.maximize(
             position,
             colours,
             scoring=scoring,
@@ -148,22 +144,12 @@ def _print_claim(result: Result, played: Position | None, demands: bool, bonus: 
     if bonus:
         earned = (f"{colour} {result.final.score(colour, scoring):+d}" for colour in colours)
         output.say(f"Yes, a bonus is possible: {listed(earned)}.")
-    who = listed(colours).capitalize() + (" together" if len(colours) > 1 else "")
-    verb = "could have ended" if played else "can end"
-    claim = f"{who} {verb} with {score_words(result.value, scoring)} ({scoring} scoring)"
-    claim += " within the demands" if demands and not bonus else ""
-    if result.proved:
-        output.say(f"{claim}, and no better.", f"Proved by {_ENGINES[result.engine]}.")
-    else:
-        output.say(f"{claim}.", f"Not proved: the best is from {result.lower} to {result.upper}.")
+    elif demands:
+        output.say("Within the demands:")
     if played:
-        actual = sum(played.score(colour, scoring) for colour in colours)
-        output.say(f"As played: {score_words(actual, scoring)}.")
-    if len(colours) == len(Colour):
-        supposed = "all four co-operate, in any order"
-    else:
-        supposed = f"the other colours {'keep their pieces' if played else 'stand still'}"
-    output.say(f"It supposes that {supposed}, and does not hold against opponents.")
+        actual = score_words(sum(played.score(colour, scoring) for colour in colours), scoring)
+        output.say(f"As played: {actual}. With hindsight, starting again among the others' pieces:")
+    print_statement(result)
 
 
 def _print_line(result: Result) -> None:
@@ -182,7 +168,7 @@ def _print_unmet(unmet: Unmet, bonus: bool) -> None:
         output.say("Not proved: no way to meet the demands was found in time, but one may exist.")
         return
     verdict = "No, a bonus is not possible" if bonus else "Impossible"
-    output.say(f"{verdict}, even with no opponent in the way. Proved by {_ENGINES[unmet.engine]}.")
+    output.say(f"{verdict}, even with no opponent in the way. Proved by {ENGINES[unmet.engine]}.")
     if len(unmet.conflict) == 1:
         heading = "This cannot be done, even on its own"
     elif unmet.smallest:

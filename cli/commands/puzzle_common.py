@@ -10,15 +10,13 @@ import typer
 from rich.text import Text
 
 from blokus import puzzles
-from blokus.puzzles import Difficulty, Kind, OutOfTimeError, Puzzle, words
+from blokus.puzzles import Difficulty, Kind, Puzzle, words
 from blokus.puzzles.files import puzzle_data
-from blokus.solver import Colour, Move, Piece, Position, Status
-from blokus.solver.rules import squares
-from blokus.solver.rules.pieces import ORIENTATIONS
+from blokus.solver import Colour, Move, Piece, Position
+from blokus.solver.rules import ORIENTATIONS, squares
 
 from .. import output
 from ..board import board, hands, ink, move_text
-from ..running import Run
 
 PuzzleSource = Annotated[
     str,
@@ -117,15 +115,6 @@ def numbered(line: Iterable[Move]) -> list[Text]:
     return [move_text(move, number) for number, move in enumerate(line, 1)]
 
 
-def unproved(error: OutOfTimeError, run: Run, as_json: bool) -> int:
-    """Say that nothing was judged, and give the exit code."""
-    if as_json:
-        output.emit({"status": Status.BOUNDED, "error": str(error)})
-    else:
-        output.say(f"Not proved: {error}.")
-    return run.exit_code(False)
-
-
 def _start_marks(position: Position, colour: Colour) -> dict[str, str]:
     starts = 0 if position.squares_of(colour) else position.corners(colour)
     return dict.fromkeys(squares.names(starts), "*")
@@ -144,7 +133,7 @@ def _drawn(hand: Sequence[Piece], colour: Colour) -> list[Text]:
 
 
 def _piece_rows(piece: Piece) -> list[str]:
-    cells = squares.coordinates(ORIENTATIONS[piece][0])
-    width, height = (1 + max(each) for each in zip(*cells, strict=True))
+    shape = ORIENTATIONS[piece][0]
+    cells, (width, height) = squares.coordinates(shape), squares.extent(shape)
     rows = ([" #"[(x, y) in cells] for x in range(width)] for y in reversed(range(height)))
     return [piece.value, *map(" ".join, rows)]

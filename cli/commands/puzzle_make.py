@@ -10,7 +10,7 @@ from blokus import puzzles
 from blokus.puzzles import Difficulty, Fit, Found, Kind, OutOfTimeError
 from blokus.puzzles.files import PUZZLE_VERSION, puzzle_data
 from blokus.solver import BlokusError, Game, Goal, Scoring, formats
-from blokus.solver.pictures.words import counted
+from blokus.solver.presenting.words import counted
 
 from .. import output
 from ..options import AsJson, ScoringOption
@@ -18,7 +18,7 @@ from ..picture import file_option
 from ..running import BudgetOptions, Run, running
 from ..solution import warn_if_no_kernel
 from ..source import SourceOptions
-from .puzzle_common import Selection, named, print_line, unproved
+from .puzzle_common import Selection, named, print_line
 
 
 def generate(
@@ -144,16 +144,13 @@ def sheet(
     """Make a page to print, with the answers on pages of their own."""
     if out and out.suffix.lower() in (".pdf", ".svg", ".png"):
         raise BlokusError(f"{out}: a sheet is HTML, so name it .html and print that from a browser")
-    with running(limits) as run:
+    with running(limits, as_json) as run:
         inputs = named(sources)
         chosen = [each for each in inputs if selection.takes(each)][:count]
         names = [each.name for each in inputs]
         if out:
             formats.refuse_overwrite(out, names)
-        try:
-            page = puzzles.sheet(chosen, title=title, budget=run.budget)
-        except OutOfTimeError as error:
-            return unproved(error, run, as_json)
+        page = puzzles.sheet(chosen, title=title, budget=run.budget)
     if out:
         formats.write_file(out, page, inputs=names)
     if as_json:

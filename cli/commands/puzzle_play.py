@@ -1,12 +1,13 @@
 """`blokus puzzle play`: a puzzle against the best defence, in the terminal."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
-from blokus.puzzles import Attempt, Kind, OutOfTimeError, task
-from blokus.solver import BlokusError, Budget
+import typer
+
+from blokus.puzzles import Attempt, Kind, task
+from blokus.solver import BlokusError
 
 from .. import output, timer
 from ..running import BudgetOptions, running
@@ -19,7 +20,6 @@ from .puzzle_common import (
     print_line,
     print_prose,
     print_question,
-    unproved,
 )
 from .puzzle_solve import print_solution
 
@@ -34,10 +34,7 @@ def play(source: PuzzleSource, limits: BudgetOptions) -> int:
         puzzle = load(source)
         if puzzle.kind is Kind.ENDGAME:
             warn_if_no_kernel()
-        try:
-            attempt = Attempt.start(puzzle, budget=run.budget)
-        except OutOfTimeError as error:
-            return unproved(error, run, as_json=False)
+        attempt = Attempt.start(puzzle, budget=run.budget)
     return _Session(attempt, limits).run()
 
 
@@ -57,6 +54,7 @@ class _Session:
         commands |= {"help": self._help, "?": self._help, "h": self._hint, "u": self._undo}
         while not self.attempt.solved:
             typed = self._ask()
+            timer.start()
             try:
                 if typed in ("quit", "q", "exit"):
                     return output.WRONG
@@ -68,8 +66,9 @@ class _Session:
                 elif typed:
                     self._move(typed)
             except BlokusError as error:
-                advice = "" if isinstance(error, OutOfTimeError) else " Type help for the commands."
-                output.say(f"Not played: {error}.{advice}")
+                output.say(f"Not played: {error}. Type help for the commands.")
+            except typer.Exit:
+                pass  # The time ran out, which has been said.
         return output.ANSWERED
 
     def _ask(self) -> str:
@@ -84,15 +83,9 @@ class _Session:
             output.say(typed)
         return typed.strip().lower()
 
-    @contextmanager
-    def _thinking(self) -> Iterator[Budget]:
-        timer.start()
-        with running(self.limits) as run:
-            yield run.budget
-
     def _move(self, typed: str) -> None:
-        with self._thinking() as budget:
-            ruling = self.attempt.play(typed, budget=budget)
+        with running(self.limits) as run:
+            ruling = self.attempt.play(typed, budget=run.budget)
         if ruling.correct:
             self.attempt, self.hints_given = ruling.attempt, 0
             if not ruling.line:
@@ -108,8 +101,8 @@ class _Session:
             print_prose(ruling.message)
 
     def _hint(self) -> None:
-        with self._thinking() as budget:
-            hints = self.attempt.hints(budget=budget)
+        with running(self.limits) as run:
+            hints = self.attempt.hints(budget=run.budget)
         output.say(f"Hint: {hints[min(self.hints_given, len(hints) - 1)].message}")
         self.hints_given += 1
 
@@ -128,6 +121,6 @@ class _Session:
         output.say(_HELP.format(none=", or none" if self.puzzle.kind is Kind.BLOCKED else ""))
 
     def _give_up(self) -> None:
-        with self._thinking() as budget:
-            line = self.attempt.rest(budget=budget)
+        with running(self.limits) as run:
+            line = self.attempt.rest(budget=run.budget)
         print_solution(replace(self.puzzle, solution=self.attempt.line + line))

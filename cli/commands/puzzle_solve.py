@@ -6,11 +6,11 @@ import typer
 from rich.text import Text
 
 from blokus import puzzles
-from blokus.puzzles import Kind, OutOfTimeError, Proof, Puzzle, words
+from blokus.puzzles import Kind, Proof, Puzzle, words
 from blokus.puzzles.files import PUZZLE_VERSION, puzzle_data
 from blokus.solver import Status
-from blokus.solver.pictures.words import counted
-from blokus.solver.proofs.corners import dead_corners
+from blokus.solver.presenting.words import counted, sentence
+from blokus.solver.questions.blocking import dead_corners
 
 from .. import output
 from ..options import AsJson
@@ -24,7 +24,6 @@ from .puzzle_common import (
     print_line,
     print_question,
     question_json,
-    unproved,
 )
 
 
@@ -81,12 +80,9 @@ def check(
     """Judge an answer by its value. Exits 1 if it is wrong."""
     if not answer:
         return _prove(source, limits, as_json, tell=False)
-    with running(limits) as run:
+    with running(limits, as_json) as run:
         puzzle = load(source)
-        try:
-            ruling = puzzles.check_answer(puzzle, " ".join(answer), budget=run.budget)
-        except OutOfTimeError as error:
-            return unproved(error, run, as_json)
+        ruling = puzzles.check_answer(puzzle, " ".join(answer), budget=run.budget)
     if as_json:
         output.emit({"version": PUZZLE_VERSION, "status": Status.PROVED} | ruling.to_json())
     else:
@@ -98,12 +94,9 @@ def check(
 
 def _prove(source: str, limits: BudgetOptions, as_json: bool, *, tell: bool) -> int:
     """Prove a puzzle, and if `tell` print its solution too."""
-    with running(limits) as run:
+    with running(limits, as_json) as run:
         stated = load(source)
-        try:
-            proof = puzzles.prove(stated, budget=run.budget)
-        except OutOfTimeError as error:
-            return unproved(error, run, as_json)
+        proof = puzzles.prove(stated, budget=run.budget)
     if as_json:
         output.emit((puzzle_data if tell else question_json)(proof.puzzle) | proof.to_json())
     elif tell:
@@ -126,7 +119,7 @@ def print_solution(puzzle: Puzzle) -> None:
 
 
 def _findings(proof: Proof, *, tell: bool) -> list[str]:
-    notes = [f"{proof.fault[0].upper()}{proof.fault[1:]}."] if proof.fault else []
+    notes = [sentence(proof.fault)] if proof.fault else []
     if proof.unique is None:
         return [*notes, "The work stopped before it was known whether the answer is unique."]
     if proof.unique:

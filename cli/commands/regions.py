@@ -1,8 +1,8 @@
 """`blokus regions`: the structure of a position."""
 
-from blokus.solver.pictures.words import counted, listed
-from blokus.solver.structure import Structure
-from blokus.solver.structure import regions as find_regions
+from blokus import solver
+from blokus.solver import Structure
+from blokus.solver.presenting.words import counted, listed
 
 from .. import output
 from ..board import board
@@ -17,7 +17,7 @@ def regions(
     """The independent regions of the board, who can reach each, and the dead squares."""
     position = reading.position(source)
     with running(limits) as run:
-        structure = find_regions(position, budget=run.budget)
+        structure = solver.regions(position, budget=run.budget)
     if as_json:
         output.emit(structure.to_json())
     else:

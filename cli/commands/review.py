@@ -7,9 +7,10 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from blokus.solver import BlokusError, Scoring, formats, reviewing
-from blokus.solver.reviewing import story
-from blokus.solver.reviewing.backwards import DEFAULT_LAST
+from blokus import solver
+from blokus.solver import BlokusError, Review, Scoring, formats
+from blokus.solver.jobs.reviewing import DEFAULT_LAST
+from blokus.solver.presenting.review import story
 
 from .. import output
 from ..board import board, move_text
@@ -43,7 +44,7 @@ def review(
     """Find what each of the last moves cost, and where the game turned."""
     if html and annotate and html.resolve() == annotate.resolve():
         raise BlokusError(f"--html and --annotate both name {html}: give each its own file")
-    writers = {html: reviewing.review_html, annotate: reviewing.review_blksgf}
+    writers = {html: solver.review_html, annotate: solver.review_blksgf}
     wanted = {path: write for path, write in writers.items() if path}
     for path in wanted:
         formats.refuse_overwrite(path, [game])
@@ -51,7 +52,7 @@ def review(
     if record.game.moves:
         warn_if_no_kernel()
     with running(limits) as run:
-        found = reviewing.review(record.game, last=last, scoring=scoring, budget=run.budget)
+        found = solver.review(record.game, last=last, scoring=scoring, budget=run.budget)
         for path, write in wanted.items():
             formats.write_file(path, write(found, record), inputs=[game])
     if as_json:
@@ -61,7 +62,7 @@ def review(
     return run.exit_code(found.complete)
 
 
-def _print(found: reviewing.Review, record: formats.Record) -> None:
+def _print(found: Review, record: formats.Record) -> None:
     _paragraph(story.result_words(found, record.names))
     output.say("", _table(found), "")
     _paragraph(story.measure_words(found))
@@ -83,7 +84,7 @@ def _paragraph(text: str, style: str = "") -> None:
     output.say(Text(textwrap.fill(output.printable(text), 79, break_on_hyphens=False), style))
 
 
-def _table(found: reviewing.Review) -> Text:
+def _table(found: Review) -> Text:
     rows = [[Text("move played"), Text("value"), Text("loss"), Text("better")]]
     for judged in found.moves:
         played = move_text(judged.played, judged.number)

@@ -7,10 +7,9 @@ import typer
 from rich.text import Text
 
 from blokus.solver import BlokusError, Colour, Scoring, Variant, formats
-from blokus.solver.formats import GameScore, ScoreSheet
-from blokus.solver.formats.files import source_name
-from blokus.solver.formats.options import with_rules
-from blokus.solver.pictures.words import score_words
+from blokus.solver.formats import GameScore, ScoreSheet, source_name, with_rules
+from blokus.solver.presenting.claims import winners_words
+from blokus.solver.presenting.words import capital, score_words
 
 from .. import output
 from ..board import ink
@@ -84,8 +83,7 @@ def _who(game: GameScore, player: tuple[Colour, ...]) -> str:
 def _outcome(game: GameScore) -> str:
     if not game.finished:
         return "Not finished, so no winner yet"
-    winners = ", ".join(_who(game, player) for player in game.winners)
-    return f"Winner: {winners}" if len(game.winners) == 1 else f"Shared win: {winners}"
+    return capital(winners_words([_who(game, player) for player in game.winners]))
 
 
 def _mode(scoring: Scoring) -> str:

@@ -1,9 +1,11 @@
 """`blokus show`: the board, the hands and whose turn it is."""
 
 from blokus.solver import Colour, Scoring, position_line
+from blokus.solver.presenting.claims import turn_words
+from blokus.solver.presenting.words import sentence
 
 from .. import output
-from ..board import board, hands, turn_words
+from ..board import board, hands
 from ..options import AsJson, Source, StatedScoringOption
 from ..picture import PictureOption, save_picture
 from ..source import SourceOptions, stated
@@ -47,5 +49,5 @@ def show(
     if not position.finished:
         output.say("Legal moves: " + ", ".join(f"{c} {n}" for c, n in counts.items()) + ".")
     players = f"{position.variant.players} players, {scoring} scoring."
-    output.say(f"{players} {turn_words(position, scoring)}")
+    output.say(f"{players} {sentence(turn_words(position, scoring))}")
     return output.ANSWERED

@@ -9,8 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from blokus.solver import Budget, Position, Scoring, formats
-from blokus.solver.formats.options import with_rules
-from blokus.solver.formats.record import as_record
+from blokus.solver.formats import as_record, with_rules
 from blokus.solver.rules import Variant
 
 from .. import output

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from blokus.solver import position_line, proofs
+from blokus import solver
+from blokus.solver import position_line
 
 from .. import output
 from ..options import AsJson
@@ -17,7 +18,7 @@ def verify(
     as_json: AsJson = False,
 ) -> int:
     """Re-check a certificate with the rules alone, and print what it proves."""
-    checked = proofs.verify(file)
+    checked = solver.verify(file)
     if as_json:
         output.emit(checked.to_json())
     elif checked.position is None:

@@ -12,15 +12,15 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from blokus.solver import BlokusError, Colour, Piece
-from blokus.solver.pictures.page import asset
-from blokus.solver.rules.pieces import ORIENTATIONS
+from blokus.solver.presenting.pictures import asset, lone_piece, to_svg
+from blokus.solver.rules import ORIENTATIONS
 
 from . import editing, playing, questions, records
 from .board import Board
 from .fields import Fields, Reply
 from .guard import Guard, as_json, read_fields
 from .jobs import Jobs, Work
-from .kit import kit, picture
+from .piece_set import piece_set
 from .screen import shown
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -52,7 +52,7 @@ LONG: dict[str, Work] = {
 
 def make_app(start: Reply, jobs: Jobs) -> ASGIApp:
     """The whole server. `start` is what a page shows when its address holds no board."""
-    quick = QUICK | {"start": lambda _: start | {"kit": kit()}}
+    quick = QUICK | {"start": lambda _: start | {"pieceSet": piece_set()}}
 
     async def api(request: Request) -> Response:
         name = request.path_params["name"]
@@ -75,7 +75,7 @@ def _static_routes() -> list[Route]:
     folder = (files(__package__) / "static").iterdir()
     texts = {each.name: each.read_text("utf-8") for each in folder if _type(each.name)}
     texts |= {"board.css": asset("board.css"), "board.js": asset("board.js")}
-    texts["icon.svg"] = picture(Colour.BLUE, ORIENTATIONS[Piece.F][0])
+    texts["icon.svg"] = to_svg(lone_piece(Colour.BLUE, ORIENTATIONS[Piece.F][0]))
 
     def route(name: str) -> Route:
         async def send(_: Request) -> Response:

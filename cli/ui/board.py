@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from blokus.solver import BlokusError, Colour, Move, Position, Scoring, Variant
-from blokus.solver.formats import GridError, Record, Slip, parse_line, parse_record, position_line
-from blokus.solver.formats.grid.symbols import EMPTY, LETTERS
+from blokus.solver import BlokusError, Colour, Position, Scoring
+from blokus.solver.formats import (
+    Record,
+    Slip,
+    lay_out,
+    likely_mover,
+    parse_line,
+    parse_record,
+    position_line,
+)
 from blokus.solver.rules import squares
-from blokus.solver.rules.pieces import piece_of
 
 from .fields import Fields, Reply, Squares, squares_text
 
@@ -79,12 +84,7 @@ class Board:
     @property
     def slips(self) -> tuple[Slip, ...]:
         """What keeps the squares from being a position."""
-        if self.loose:
-            try:
-                parse_record(grid_text(self.covered))
-            except GridError as error:
-                return error.slips
-        return ()
+        return lay_out(self.covered).slips if self.loose else ()
 
     def whole(self) -> Position:
         """The position, for a use that must not overlook any square."""
@@ -101,7 +101,7 @@ class Board:
             covered = {c: own | mask if c == colour else own & ~mask for c, own in covered.items()}
         if covered == self.covered:
             return self
-        placed, loose = _sorted_out(old.variant, covered)
+        placed, loose, _ = lay_out(covered, old.variant.pieces)
         changed = {move.colour for move in old.placed.symmetric_difference(placed)}
         position = Position(old.variant, placed, old.turn, old.single_last - changed)
         return replace(self, loose=loose).set_up(position)
@@ -109,39 +109,5 @@ class Board:
     def set_up(self, position: Position) -> Board:
         """The board with a position that no move of its record leads to."""
         turn = self.turn or self.position.to_move or AUTO
-        mover = _likely_mover(position) if turn == AUTO else Colour(turn)
+        mover = likely_mover(position) if turn == AUTO else Colour(turn)
         return replace(self, position=position.with_turn(mover), turn=turn, source="", move=0)
-
-
-def grid_text(covered: Mapping[Colour, int]) -> str:
-    """These squares as a grid that the library reads, whether or not they make pieces."""
-    marks = {at: LETTERS[c] for c, own in covered.items() for at in squares.coordinates(own)}
-    side = range(squares.SIZE)
-    return "".join(" ".join(marks.get((x, y), EMPTY) for x in side) + "\n" for y in reversed(side))
-
-
-def _sorted_out(variant: Variant, covered: Mapping[Colour, int]) -> tuple[list[Move], Squares]:
-    """The pieces among these squares, and the rest. Of a shape used twice, one is a piece."""
-    placed, loose = [], []
-    for colour, own in covered.items():
-        hand = set(variant.pieces)
-        for group in squares.groups(own):
-            piece = piece_of(group)
-            if piece in hand:
-                hand.remove(piece)
-                placed.append(Move(colour, piece, group))
-                own ^= group
-            elif piece and piece not in variant.pieces:
-                raise BlokusError(f"this game has no piece {piece}")
-        if own:
-            loose.append((colour, own))
-    return placed, tuple(loose)
-
-
-def _likely_mover(position: Position) -> Colour:
-    """The colour that the library gives the turn to in a grid that names none."""
-    variant = position.variant
-    if not variant.classic:
-        return position.turn
-    text = grid_text({colour: position.squares_of(colour) for colour in Colour})
-    return parse_record(text, order=variant.order, corners=variant.corners).position.turn

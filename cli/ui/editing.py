@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from blokus.solver import BlokusError, Colour, Move, Position, Scoring
-from blokus.solver.formats import LoadOptions, parse_record
-from blokus.solver.formats.options import parse_colours, with_rules
+from blokus.solver.formats import LoadOptions, parse_colours, parse_record, with_rules
 from blokus.solver.rules import squares
 
 from .board import AUTO, Board

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from blokus.solver import BlokusError, Colour
-from blokus.solver.formats.errors import quoted
+from blokus.solver.formats import quoted
 from blokus.solver.rules import squares
 
 Reply = dict[str, Any]

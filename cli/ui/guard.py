@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from blokus.solver.formats.limits import MAX_BYTES
+from blokus.solver.formats import MAX_BYTES
 
 from .fields import Fields, Reply
 

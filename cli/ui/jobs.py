@@ -11,9 +11,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from blokus.solver import BlokusError, Budget, Progress
+from blokus.solver.presenting.words import sentence
 
 from .fields import Fields, Reply
-from .screen import sentence
 
 MOST_AT_ONCE = 2
 LONGEST_SECONDS = 86_400

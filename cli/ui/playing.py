@@ -9,8 +9,8 @@ from blokus.puzzles import Attempt, Kind, Puzzle, printing, words
 from blokus.puzzles.referee import Referee
 from blokus.solver import BlokusError, Budget, Move, Position, position_line
 from blokus.solver.budget import Clock
-from blokus.solver.formats.errors import quoted
-from blokus.solver.pictures.scene import Scene
+from blokus.solver.formats import quoted
+from blokus.solver.presenting.pictures import Scene
 
 from .fields import Fields, Reply, squares_text
 from .questions import part

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import StrEnum
 
+from blokus import solver
 from blokus.solver import (
     Budget,
     Colour,
@@ -14,27 +15,25 @@ from blokus.solver import (
     Progress,
     Result,
     Scoring,
+    State,
     Status,
-    endgame,
-    packing,
-    proofs,
+    Verdict,
 )
 from blokus.solver.budget import Clock
-from blokus.solver.pictures.page import view
-from blokus.solver.pictures.scene import Scene
-from blokus.solver.pictures.subjects import lead_words, scenes
-from blokus.solver.pictures.words import listed, score_words
+from blokus.solver.kernel import kernel_available
+from blokus.solver.presenting.claims import NO_KERNEL, span_words, verdict_caveats
+from blokus.solver.presenting.pictures import Scene, scenes, view
+from blokus.solver.presenting.words import listed, score_words, sentence
 from blokus.solver.rules import with_passes
 
 from .board import Board
 from .fields import Fields, Reply
-from .screen import sentence
 
 # Whether a colour can move is known at once. The time goes on the pieces that it can never place.
 _SECONDS_TO_EXPLAIN = 3.0
 
 
-class Question(StrEnum):
+class Button(StrEnum):
     """What the three buttons ask."""
 
     BLOCKED = "blocked"
@@ -44,20 +43,20 @@ class Question(StrEnum):
 
 def ask(request: Fields, budget: Budget) -> Reply:
     """Answer `question` for `colour`. With no colour, for each, or for the player to move."""
-    board, question = Board.read(request.state), request.choice("question", Question)
+    board, question = Board.read(request.state), request.choice("question", Button)
     colour = request.choice("colour", Colour) if "colour" in request else None
     position, scoring = board.whole(), board.scoring
-    if question is Question.FINISH:
+    if question is Button.FINISH:
         return {"answer": {"parts": [_finish(position, colour, scoring, budget)], "first": 0}}
     colours, clock = (colour,) if colour else position.variant.order, Clock(budget)
-    answer = _blocked if question is Question.BLOCKED else _fewest
+    answer = _blocked if question is Button.BLOCKED else _fewest
     parts = [
         answer(position, each, scoring, clock.rest(1 / (len(colours) - done))) | {"colour": each}
         for done, each in enumerate(colours)
     ]
     # The part to open first is one with something to see.
     stuck = [bool(position.hand(each)) and not position.can_move(each) for each in colours]
-    telling = stuck if question is Question.BLOCKED else [bool(each["steps"]) for each in parts]
+    telling = stuck if question is Button.BLOCKED else [bool(each["steps"]) for each in parts]
     return {"answer": {"parts": parts, "first": telling.index(max(telling))}}
 
 
@@ -81,16 +80,13 @@ def part(
 def _blocked(position: Position, colour: Colour, scoring: Scoring, budget: Budget) -> Reply:
     if position.can_move(colour):
         budget = replace(budget, seconds=min(budget.seconds, _SECONDS_TO_EXPLAIN))
-    verdict = proofs.blocked(position, colour, budget=budget)
+    verdict = solver.blocked(position, colour, budget=budget)
     return part(scenes(verdict, scoring)[0], notes=_reasons(verdict))
 
 
-def _reasons(verdict: proofs.Verdict) -> Iterator[str]:
-    if verdict.dead_pieces:
-        yield f"it can never place these again: {' '.join(verdict.dead_pieces)}"
-    if verdict.undecided_pieces:
-        yield f"not settled whether it can ever place {' '.join(verdict.undecided_pieces)}"
-    if verdict.state is not proofs.State.BLOCKED:
+def _reasons(verdict: Verdict) -> Iterator[str]:
+    yield from verdict_caveats(verdict)
+    if verdict.state is not State.BLOCKED:
         return
     yield verdict.summary
     cells = defaultdict(list)
@@ -99,36 +95,29 @@ def _reasons(verdict: proofs.Verdict) -> Iterator[str]:
     shut = {"covered": "covered by other colours", "side_contact": "beside its own pieces"}
     for why in sorted(cells, key=lambda why: why in shut):
         yield f"{', '.join(cells[why])}: {shut.get(why, why)}"
-    if not verdict.minimal:
-        yield "the work stopped early, so fewer of the ringed pieces may be enough"
 
 
 def _finish(position: Position, colour: Colour | None, scoring: Scoring, budget: Budget) -> Reply:
     if position.finished:
         return part(scenes(position, scoring)[0], notes=_final_scores(position, scoring))
-    margin = position.variant.players == 2
-    result = endgame.solve(
-        position, player=colour, scoring=scoring, budget=_in_words(budget, "", margin, scoring)
+    goal = Goal.MARGIN if position.variant.players == 2 else Goal.SECURE
+    result = solver.solve(
+        position, player=colour, scoring=scoring, budget=_in_words(budget, "", goal, scoring)
     )
     notes = _final_scores(result.final, scoring) if result.proved else []
-    if not endgame.kernel_available():
-        notes.append("there is no compiled kernel, so the search ran in Python, and far slower")
+    if not kernel_available():
+        notes.append(NO_KERNEL)
     return _of_result(result, notes, _in_turn(position, result.line))
 
 
 def _fewest(position: Position, colour: Colour, scoring: Scoring, budget: Budget) -> Reply:
-    budget = _in_words(budget, f"{colour}: ", False, scoring)
-    result = packing.maximize(position, colour, scoring=scoring, budget=budget)
+    budget = _in_words(budget, f"{colour}: ", Goal.MAXIMIZE, scoring)
+    result = solver.maximize(position, colour, scoring=scoring, budget=budget)
     left = " ".join(result.final.hand(colour)) or "nothing"
-    answer = _of_result(result, [f"left in hand: {left}"])
-    # The title stands beside "Proved", and away from the caption that qualifies it.
-    return answer | {"title": f"{answer['title']} if the others stand still"}
+    return _of_result(result, [f"left in hand: {left}"])
 
 
 def _of_result(result: Result, notes: list[str], steps: Iterable[str] | None = None) -> Reply:
-    if not result.proved:
-        span = _span(result.lower, result.upper, result.goal is Goal.MARGIN, result.scoring)
-        notes = [f"the work stopped early, and the true answer is {span}", *notes]
     return part(scenes(result)[0], result.status, notes, steps)
 
 
@@ -151,19 +140,14 @@ def _in_turn(position: Position, line: Iterable[Move]) -> Iterator[str]:
         position, passing = position.play(step), []
 
 
-def _span(lower: int, upper: int, margin: bool, scoring: Scoring) -> str:
-    low, high = (lead_words(v) if margin else score_words(v, scoring) for v in (lower, upper))
-    return f"between “{low}” and “{high}”"
-
-
-def _in_words(budget: Budget, who: str, margin: bool, scoring: Scoring) -> Budget:
+def _in_words(budget: Budget, who: str, goal: Goal, scoring: Scoring) -> Budget:
     """The same budget, with each report's bounds spelled out in its stage."""
     clock = Clock(budget)
 
     def report(now: Progress) -> None:
         stage = who + now.stage
         if now.lower is not None and now.upper is not None:
-            stage += f". So far it is {_span(now.lower, now.upper, margin, scoring)}"
+            stage += f". So far it is {span_words(goal, now.lower, now.upper, scoring)}"
         clock.report(stage, now.lower, now.upper)
 
     return replace(budget, on_progress=report)

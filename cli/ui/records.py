@@ -3,14 +3,12 @@
 import base64
 from dataclasses import replace
 
-from blokus.solver import BlokusError, Colour, Game, Move, Position, Scoring, formats
-from blokus.solver.formats import Form, GridError, Record, sgf
-from blokus.solver.formats.grid.symbols import LETTERS
-from blokus.solver.formats.options import unusual_rules, with_rules
-from blokus.solver.formats.record import as_record
-from blokus.solver.rules import Variant, squares
+from blokus.solver import BlokusError, Game, Move, Position, Scoring, formats
+from blokus.solver.formats import Form, GridError, Record, as_record, with_rules
+from blokus.solver.rules import Variant
 
-from .board import AUTO, Board, grid_text, read_record
+from ..output import with_flags
+from .board import AUTO, Board, read_record
 from .fields import Fields, Reply
 from .screen import shown
 
@@ -47,14 +45,12 @@ def opened(record: Record, scoring: Scoring, move: int | None = None) -> Reply:
     warnings = [each for each in record.warnings if _GUESSED not in each and _FLOATS not in each]
     if rest := warnings[_MOST_WARNINGS:]:
         warnings[_MOST_WARNINGS:] = [f"and {len(rest)} more warnings"]
-    return shown(board, warnings)
+    return shown(board, map(with_flags, warnings))
 
 
 def opened_with_slips(error: GridError, scoring: Scoring, options: formats.LoadOptions) -> Reply:
     """Show a mistyped grid as it was typed, so that it can be mended on the board."""
-    rows = enumerate(reversed(error.rows))
-    marks = [(squares.bit(x, y), mark) for y, row in rows for x, mark in enumerate(row)]
-    strokes = [(c, sum(bit for bit, mark in marks if mark == LETTERS[c])) for c in Colour]
+    strokes = formats.covered_in(error.rows).items()
     board = Board(Position(with_rules(Variant(), options)), scoring=scoring).painted(*strokes)
     # A short row or a stray letter leaves no trace in the squares, so it is told now.
     untold = [slip for slip in error.slips if slip not in board.slips]
@@ -73,7 +69,7 @@ def played(board: Board, move: Move) -> Board:
     """The board after a move in turn. Its record's main line now goes that way."""
     so_far = read_record(board.source, move=board.move) if board.source else None
     if so_far and so_far.tree:
-        source = _branched(so_far, move)
+        source = formats.branched(so_far, move)
     else:
         game = so_far.game if so_far else Game((board.position,))
         source = source_of(Game((*game.positions, game.at().play(move)), (*game.moves, move)))
@@ -81,28 +77,11 @@ def played(board: Board, move: Move) -> Board:
     return replace(board, source=source, turn=turn).at(board.move + 1)
 
 
-def _branched(so_far: Record, move: Move) -> str:
-    """The whole record with this move next. Any other that came next stays as a variation."""
-    nodes = sgf.thaw(so_far.tree)
-    parent, name = nodes[so_far.path[-1]], str(move.colour.number + 1)
-
-    def plays_it(node: sgf.Draft) -> bool:
-        return set(squares.split(",".join(node.properties.get(name, ())))) == set(move.cells)
-
-    child = next(filter(plays_it, parent.children), None)
-    child = child or parent.add({name: [",".join(move.cells)]})
-    parent.children.sort(key=lambda each: each is not child)
-    return sgf.write(nodes[0])
-
-
 def save(request: Fields) -> Reply:
     """A file's name and its content in base 64. A form with a history gets all the moves."""
     board, form = Board.read(request.state), request.choice("form", Form)
-    variant = board.position.variant
     if board.loose and form is Form.GRID:
-        rules = {"players": variant.players, **unusual_rules(variant)}
-        settings = "".join(f"{name}: {value}\n" for name, value in rules.items())
-        content = (grid_text(board.covered) + settings).encode()
+        content = formats.to_grid(board.position, board.loose).encode()
     else:
         history = board.source and form in (Form.BLKSGF, Form.JSON)
         subject = board.record if history else board.whole()

@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from blokus.solver import Colour, Position
-from blokus.solver.formats.replay import Replay
-from blokus.solver.pictures.page import view
-from blokus.solver.pictures.scene import Scene
-from blokus.solver.pictures.subjects import scenes
-from blokus.solver.pictures.words import counted, plain
+from blokus.solver import Colour
+from blokus.solver.formats import floating
+from blokus.solver.presenting.pictures import Scene, scenes, view
+from blokus.solver.presenting.words import counted, plain, sentence
 from blokus.solver.rules import squares
 
 from .board import AUTO, Board
@@ -27,7 +25,7 @@ def shown(board: Board, notices: Iterable[str] = (), marks: Iterable[str] = ()) 
         "squares": _by_name(board.covered),
         "colour": position.to_move,
         "slips": [slip.to_json() | {"message": sentence(slip.message)} for slip in slips],
-        "notes": [] if slips else _floating(position),
+        "notes": [] if slips else list(map(sentence, floating(position))),
         "settings": _settings(board),
         "record": _about_record(board) if board.source else None,
     }
@@ -52,13 +50,6 @@ def drawn(scene: Scene) -> Reply:
     }
 
 
-def sentence(text: str) -> str:
-    """One of the library's messages, with a capital and a full stop. A square keeps its case."""
-    text = plain(text)
-    start = text[:1] if text[1:2].isdigit() else text[:1].upper()
-    return start + text[1:] + ("" if text.endswith((".", "?")) else ".")
-
-
 def _by_name(covered: dict[Colour, int]) -> dict[str, Colour]:
     return {cell: colour for colour, own in covered.items() for cell in squares.names(own)}
 
@@ -72,13 +63,6 @@ def _with_last_move(scene: Scene, board: Board) -> Scene:
     if before.placed | {move} != board.position.placed:
         return scene
     return replace(scene, position=before, line=(move,), first_number=board.move, history=True)
-
-
-def _floating(position: Position) -> list[str]:
-    replay = Replay(position.variant)
-    replay.set_up(position.placed)
-    replay.check_links()
-    return [sentence(warning) for warning in replay.warnings]
 
 
 def _settings(board: Board) -> Reply:

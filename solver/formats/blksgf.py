@@ -163,7 +163,7 @@ def _in_its_own_order(
     reordered = _replay(steps, with_rules(variant, {"order": order}), single_last)
     if 2 * len(reordered.skips) >= len(replay.skips):
         return replay
-    hint = f"the colours move in another order (--order {','.join(order)})"
+    hint = f"the colours move in another order (`order={','.join(order)}`)"
     if strict:
         replay.skips[0] += f"; {hint}"
         return replay

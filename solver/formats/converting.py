@@ -1,8 +1,7 @@
 """Any source in any form, and what the form cannot keep."""
 
-from enum import StrEnum
-
-from ..rules import Game, Position, Scoring
+from ..rules import Choice, Game, Position, Scoring
+from ..rules.drawing import drawers
 from .blksgf_writer import to_blksgf
 from .grid import to_grid
 from .json_form import to_json
@@ -10,7 +9,7 @@ from .line import position_line
 from .record import Record, as_record
 
 
-class Form(StrEnum):
+class Form(Choice):
     """What a position can be written as."""
 
     BLKSGF = "blksgf"
@@ -35,14 +34,8 @@ def convert(
             text = position_line(record.position) + "\n"
         case Form.JSON:
             text = to_json(record)
-        case Form.SVG:
-            from ..pictures import svg
-
-            text = svg(record.position, scoring=scoring)
-        case Form.PNG:
-            from ..pictures import png
-
-            return png(record.position, scoring=scoring)
+        case picture:
+            return drawers[picture](record.position, scoring)
     return text.encode(errors="replace")
 
 

@@ -9,8 +9,9 @@ from ..rules import BlokusError, Colour, Game, Position, squares
 from . import blksgf, grid, json_form, sgf
 from .errors import FormatError
 from .files import PathLike, decode, read_text, source_name
+from .layout import likely_mover
 from .line import is_line, lines_in, parse_line
-from .options import LoadOptions, parse_colour, parse_colours, parse_variation
+from .options import LoadOptions, check_names, parse_colour, parse_colours, parse_variation
 from .record import Reading, Record
 from .replay import Replay, located
 
@@ -52,15 +53,14 @@ def parse_record(content: str | bytes, **options: Unpack[LoadOptions]) -> Record
 
 
 def _record(text: str, options: LoadOptions) -> Record:
-    if unknown := options.keys() - LoadOptions.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    check_names(options)
     name, read = _recognise(text)
     reading = read(text, options)
     replay = reading.replay
     if not reading.tree and max(parse_variation(options.get("variation")), default=1) > 1:
         raise BlokusError("there is no such variation: this source has none")
     if replay.skips and options.get("strict"):
-        raise FormatError(f"{replay.skips[0]} (refused by --strict)")
+        raise FormatError(f"{replay.skips[0]} (refused by `strict`)")
     replay.check_links()
     warnings = replay.warnings + replay.skips
 
@@ -75,14 +75,14 @@ def _record(text: str, options: LoadOptions) -> Record:
     if (to_move := options.get("to_move")) is not None:
         position = position.with_turn(parse_colour(to_move))
     elif not replay.turn_known and position.placed and not position.finished:
-        position = position.with_turn(_fewest_down(position))
+        position = position.with_turn(likely_mover(position))
         warnings.append(
             f"no colour to move is given: taking {position.to_move}, which has the fewest pieces "
-            "down of those that can move (--to-move overrides)"
+            "down of those that can move (`to_move` overrides)"
         )
     warnings.extend(
         f"{colour} has placed every piece, but which went last is unknown: advanced scoring "
-        f"gives it +15 (--single-last {colour} gives +20)"
+        f"gives it +15 (`single_last={colour}` gives +20)"
         for colour in Colour
         if not position.hand(colour) and colour not in {*replay.last_known, *single_last}
     )
@@ -141,8 +141,3 @@ def _lift(position: Position, cells: list[str]) -> Position:
         if lifted.piece_at(cell) or not position.piece_at(cell):
             lifted = lifted.lift(cell)
     return lifted
-
-
-def _fewest_down(position: Position) -> Colour:
-    movers = (colour for colour in position.variant.order if position.can_move(colour))
-    return max(movers, key=lambda colour: len(position.hand(colour)))

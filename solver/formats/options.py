@@ -27,6 +27,12 @@ class LoadOptions(TypedDict, total=False):
     variation: Sequence[int] | int | str | None
 
 
+def check_names(options: LoadOptions) -> None:
+    """Refuse an unknown keyword, as Python would."""
+    if unknown := options.keys() - LoadOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+
+
 def parse_colours(colours: Iterable[Colour | str] | str | None) -> tuple[Colour, ...]:
     """Colours from a list, or from text such as `blue,red` or `byrg`."""
     if isinstance(colours, str):

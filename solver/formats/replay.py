@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ..rules import BlokusError, Colour, Game, Move, Position, Variant, squares
+from ..rules import BlokusError, Colour, Game, Move, Position, Variant
 from .errors import FormatError
+from .layout import floating
 from .limits import MAX_STEPS
 from .options import LoadOptions, with_rules
 
@@ -51,12 +52,7 @@ class Replay:
 
     def check_links(self) -> None:
         """Warn of set-up pieces that float. This waits, since a set-up may take several nodes."""
-        for colour in Colour:
-            if colour in self._set_up and (loose := _unlinked(self.position, colour)):
-                self.warnings.append(
-                    f"{colour}'s {_listed(loose)} not link back to a start corner, "
-                    "so this position cannot come from a game"
-                )
+        self.warnings += floating(self.position, tuple(c for c in Colour if c in self._set_up))
         self._set_up.clear()
 
     def restore(self, position: Position) -> None:
@@ -119,21 +115,3 @@ def check_length(steps: int) -> None:
     """Refuse a line of play that no game comes near, before any time goes into replaying it."""
     if steps > MAX_STEPS:
         raise FormatError(f"the game is too long: the limit is {MAX_STEPS:,} moves and set-ups")
-
-
-def _unlinked(position: Position, colour: Colour) -> list[Move]:
-    """The colour's pieces that no chain of corners joins to its first piece."""
-    own = position.squares_of(colour)
-    best = 0
-    # A colour starts once, so of two chains from two corners only the larger counts.
-    for start in squares.indices(own & position.variant.start_squares(colour)):
-        chain = 1 << start
-        while (grown := (chain | squares.sides(chain) | squares.diagonals(chain)) & own) != chain:
-            chain = grown
-        best = max(best, chain, key=int.bit_count)
-    return [move for move in position.pieces_of(colour) if not move.mask & best]
-
-
-def _listed(loose: list[Move]) -> str:
-    first = f"{loose[0].piece} on {loose[0].cells[0]}"
-    return f"{first} does" if len(loose) == 1 else f"{first} and {len(loose) - 1} more do"

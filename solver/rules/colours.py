@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
-
+from .choices import Choice
 from .errors import BlokusError
 
 
-class Colour(StrEnum):
+class Colour(Choice):
     """A colour. Iteration gives the default turn order."""
 
     BLUE = "blue"
@@ -23,7 +22,7 @@ class Colour(StrEnum):
     @classmethod
     def parse(cls, text: str) -> Colour:
         """Read a colour's name or initial, in any letter case."""
-        name = text.strip().lower()
+        name = str(text).strip().lower()
         for colour in cls:
             if name in (colour.value, colour.value[0]):
                 return colour

@@ -1,4 +1,8 @@
-"""What bad input raises. Each message is one line that names the cause and the place."""
+"""What bad input raises. Each message is one line that names the cause and the place.
+
+A message names an argument in backticks, as `resume` or `engine=search`. The command line shows
+those as its flags.
+"""
 
 
 class BlokusError(ValueError):

@@ -58,3 +58,8 @@ def why_no_piece(mask: int) -> str:
         shown = ",".join(cells[:8]) + (",..." if len(cells) > 8 else "")
         return f"{shown} is {len(cells)} squares, and no piece has more than five"
     return f"{','.join(cells)} is not one piece: the squares are not all joined by their sides"
+
+
+def biggest_first(moves: Iterable[Move]) -> list[Move]:
+    """The one order in which moves are tried, so that no answer depends on an engine's whim."""
+    return sorted(moves, key=lambda move: (-move.piece.size, move.piece.number, move.mask))

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from enum import StrEnum
 
 from . import squares
+from .choices import Choice
 from .errors import BlokusError
 
 
-class Piece(StrEnum):
+class Piece(Choice):
     """A piece, under Pentobi's name for it. Iteration runs from small to large."""
 
     ONE = "1"
@@ -47,7 +47,7 @@ class Piece(StrEnum):
     @classmethod
     def parse(cls, text: str) -> Piece:
         """Read a piece's name or a common alias, in any letter case."""
-        name = text.strip().upper()
+        name = str(text).strip().upper()
         if name in _AMBIGUOUS:
             raise BlokusError(f"piece {name!r} is ambiguous: use {_AMBIGUOUS[name]}")
         if name not in _NAMES:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import placements, squares
 from .colours import Colour, Player
+from .drawing import Drawable
 from .errors import BlokusError, IllegalMoveError, InvalidPositionError
 from .legality import Reason, broken_rules, check_cells
 from .moves import Move
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class Position:
+class Position(Drawable):
     """An immutable position. `Position()` is the empty board of a four-player game.
 
     `placed` need not link back to the corners, as composed puzzles do not. `turn` is the colour
@@ -55,23 +56,15 @@ class Position:
                     f"{colour} has not placed all its pieces, so its single square cannot be last"
                 )
         turn = variant.order[0] if turn is None else Colour.parse(turn)
-        self._fill(variant, frozenset(moves), turn, last, own, hands)
+        placed = frozenset(moves)
+        self._fill(
+            variant=variant, placed=placed, turn=turn, single_last=last, _own=own, _hands=hands
+        )
 
-    def _fill(
-        self,
-        variant: Variant,
-        placed: frozenset[Move],
-        turn: Colour,
-        single_last: frozenset[Colour],
-        own: dict[Colour, int],
-        hands: dict[Colour, tuple[Piece, ...]],
-    ) -> None:
-        names = ("variant", "placed", "turn", "single_last", "_own", "_hands")
-        for name, value in zip(
-            names, (variant, placed, turn, single_last, own, hands), strict=True
-        ):
+    def _fill(self, **fields: object) -> None:
+        for name, value in fields.items():
             object.__setattr__(self, name, value)
-        to_move = next((c for c in variant.round_from(turn) if self.can_move(c)), None)
+        to_move = next((c for c in self.variant.round_from(self.turn) if self.can_move(c)), None)
         object.__setattr__(self, "_to_move", to_move)
 
     # The board and the hands
@@ -191,12 +184,12 @@ class Position:
         single_last = not hand and move.piece is Piece.ONE
         after = object.__new__(Position)
         after._fill(
-            self.variant,
-            self.placed | {move},
-            self.variant.after(colour),
-            self.single_last | {colour} if single_last else self.single_last,
-            self._own | {colour: self._own[colour] | move.mask},
-            self._hands | {colour: hand},
+            variant=self.variant,
+            placed=self.placed | {move},
+            turn=self.variant.after(colour),
+            single_last=self.single_last | {colour} if single_last else self.single_last,
+            _own=self._own | {colour: self._own[colour] | move.mask},
+            _hands=self._hands | {colour: hand},
         )
         return after
 
@@ -259,13 +252,6 @@ class Position:
     def __repr__(self) -> str:
         turn = f"{self._to_move} to move" if self._to_move else "finished"
         return f"<Position: {self.variant.players} players, {len(self.placed)} pieces, {turn}>"
-
-    def _repr_svg_(self) -> str:
-        # Notebooks look for this method. It is the one call from the rules to another package,
-        # and nothing else here depends on it.
-        from ..pictures import svg
-
-        return svg(self)
 
 
 def _laid_out(

@@ -1,8 +1,8 @@
 """The two scoring modes."""
 
 from collections.abc import Iterable, Mapping
-from enum import StrEnum
 
+from .choices import Choice
 from .colours import Colour, Player
 from .pieces import Piece
 
@@ -10,7 +10,7 @@ ALL_PLACED_BONUS = 15
 SINGLE_LAST_BONUS = 5
 
 
-class Scoring(StrEnum):
+class Scoring(Choice):
     """Basic counts squares left (lowest wins). Advanced counts points (highest wins)."""
 
     BASIC = "basic"

@@ -6,8 +6,9 @@ one row lands there instead of wrapping into the next column.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
+from itertools import product
 
 from .errors import InvalidMoveError
 
@@ -43,6 +44,12 @@ def indices(mask: int) -> Iterator[int]:
 def coordinates(mask: int) -> list[tuple[int, int]]:
     """Each square as (column, row), from 0."""
     return [divmod(index, STRIDE) for index in indices(mask)]
+
+
+def extent(shape: int) -> tuple[int, int]:
+    """The width and height of a shape that touches column a and row 1."""
+    cells = coordinates(shape)
+    return 1 + max(x for x, _ in cells), 1 + max(y for _, y in cells)
 
 
 def names(mask: int) -> tuple[str, ...]:
@@ -86,6 +93,11 @@ def diagonals(mask: int) -> int:
     return (across << 1 | across >> 1) & BOARD
 
 
+def tips(mask: int) -> int:
+    """The squares that touch one piece at a corner and not along a side."""
+    return diagonals(mask) & ~sides(mask) & ~mask
+
+
 def groups(mask: int) -> Iterator[int]:
     """The side-connected parts of the set, by lowest square."""
     while mask:
@@ -94,3 +106,17 @@ def groups(mask: int) -> Iterator[int]:
             group = grown
         yield group
         mask ^= group
+
+
+def symmetries(width: int, height: int) -> list[Callable[[int], int]]:
+    """A board's turns and flips, as maps of sets of squares. The first moves nothing."""
+
+    def image(across: bool, down: bool, swap: bool, mask: int) -> int:
+        found = 0
+        for x, y in coordinates(mask):
+            x, y = width - 1 - x if across else x, height - 1 - y if down else y
+            found |= bit(y, x) if swap else bit(x, y)
+        return found
+
+    choices = product((False, True), repeat=3)
+    return [partial(image, *each) for each in choices if width == height or not each[2]]

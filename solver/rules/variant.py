@@ -1,15 +1,15 @@
 """What is fixed before the first move: players, turn order, start corners, board and pieces."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from . import squares
+from .choices import Choice
 from .colours import Colour, Player
 from .errors import BlokusError
 from .pieces import Piece
 
 
-class Corners(StrEnum):
+class Corners(Choice):
     """Where a colour starts: in any free corner, or in the one that Pentobi gives it."""
 
     ANY = "any"

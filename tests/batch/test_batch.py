@@ -7,7 +7,7 @@ from batches import answers, lines_file, rows
 
 from blokus.cli.commands.batch import progress_text
 from blokus.solver import BlokusError, Budget, Position, position_line
-from blokus.solver.batching import Command, Tally, Task, batch, dispatch, local
+from blokus.solver.jobs.batching import Command, Tally, Task, batch, dispatch, local
 from support import blokus, game, record, table
 
 SOLVE = Task(Command.SOLVE)
@@ -111,7 +111,7 @@ def test_move_0_is_the_empty_board_and_bounded_rows_exit_3(cli, out):
     [
         (["review"], "not one of solve"),
         (["solve", "missing.blksgf"], "missing.blksgf"),
-        (["maximize"], "--colour or --all"),
+        (["maximize"], "give --colour"),
         (["maximize", "--all", "--colour", "red"], "not both"),
         (["blocked", "--all-moves"], "for solve"),
         (["solve", "--colour", "red"], "--for"),
@@ -174,7 +174,7 @@ class Instant:
 
 @pytest.fixture
 def instant(monkeypatch):
-    monkeypatch.setattr("blokus.solver.batching.run.LocalPool", Instant)
+    monkeypatch.setattr("blokus.solver.jobs.batching.run.LocalPool", Instant)
 
 
 def test_work_runs_only_a_window_ahead_of_a_slow_row(instant, tmp_path, out):
@@ -259,7 +259,7 @@ def test_two_batches_cannot_share_an_output(instant, tmp_path, out):
 
 DYING = """
 import os, pathlib
-from blokus.solver.batching import labels, worker
+from blokus.solver.jobs.batching import labels, worker
 label = labels.Labeller.label
 def dying(self, item):
     once = pathlib.Path({marker!r})

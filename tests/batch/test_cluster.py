@@ -12,7 +12,7 @@ import pytest
 from batches import answers, lines_file, wait_for
 
 from blokus.solver import BlokusError
-from blokus.solver.batching import Tally, Task, batch, cluster
+from blokus.solver.jobs.batching import Tally, Task, batch, cluster
 
 pytestmark = pytest.mark.slow
 distributed = pytest.importorskip("distributed")
@@ -21,7 +21,7 @@ distributed = pytest.importorskip("distributed")
 # kill lands in the middle of work at any speed. Row 30 kills every worker, while `deadly` exists.
 PRELOAD = """
 import os, pathlib, time
-from blokus.solver.batching import labels
+from blokus.solver.jobs.batching import labels
 folder = pathlib.Path(os.environ["TRAPS"])
 def trapped(self, item, label=labels.Labeller.label):
     if item.number == 20 and (folder / "pause").exists():

@@ -23,8 +23,8 @@ def test_show(cli):
     }
     assert cli("show", shown["position"], "--scoring", "advanced", "--json").json == shown
     assert cli("show", FOUR, "--json").json["to_move"] is None
-    assert "the win is shared: yellow; green" in cli("show", FOUR).out
-    assert "Green (shared) is to move, by yellow." in cli("show", THREE, "--move", 7).out
+    assert "a tie between yellow and green" in cli("show", FOUR).out
+    assert "Green (shared) to move, by yellow." in cli("show", THREE, "--move", 7).out
 
 
 def test_moves(cli):

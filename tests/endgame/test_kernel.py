@@ -8,8 +8,8 @@ from minimax import minimax
 
 from blokus.solver import Budget, Colour, Goal, Move, Piece, Position, Scoring, Variant
 from blokus.solver.budget import Clock
-from blokus.solver.endgame.objective import Question
-from blokus.solver.endgame.twin import Twin
+from blokus.solver.engines.exact.twin import Twin
+from blokus.solver.goals import Question
 from support import game, play_randomly, table
 
 
@@ -42,7 +42,7 @@ def questions(position, seed):
 
 
 def test_every_pruning_agrees_with_the_twin(kernel):
-    from blokus.solver.endgame.compiled import builds
+    from blokus.solver.kernel import builds
 
     searches, seen = [kernel(build) for build in builds()], Counter()
     positions = [small_endgame(seed) for seed in range(60)]

@@ -17,7 +17,7 @@ from blokus.solver import (
     Variant,
     solve,
 )
-from blokus.solver.endgame import duel
+from blokus.solver.engines.exact import two_sided
 from support import game, miniature, table
 
 
@@ -92,7 +92,7 @@ def test_a_keyboard_interrupt_reaches_the_caller_and_spoils_nothing(kernel):
 def test_a_value_without_its_whole_line_is_not_called_proved(monkeypatch, goal):
     position = game("classic_2-002").at(-5)
     truth = solve(position, goal=goal).value
-    monkeypatch.setattr(duel, "best_line", lambda *_: ([], False))
+    monkeypatch.setattr(two_sided, "best_line", lambda *_: ([], False))
     result = solve(position, goal=goal)
     assert not result.proved
     assert result.lower <= truth <= result.upper

@@ -146,8 +146,8 @@ def test_another_turn_order_is_given_or_else_worked_out():
     assert (told.position.to_move, told.warnings) == (GREEN, ())
     guessed = read(body)
     assert guessed.game == told.game
-    assert "--order blue,green,red,yellow" in guessed.warnings[0]
-    with pytest.raises(FormatError, match=r"move 2: .*--order blue,green,red,yellow"):
+    assert "`order=blue,green,red,yellow`" in guessed.warnings[0]
+    with pytest.raises(FormatError, match=r"move 2: .*order=blue,green,red,yellow"):
         read(body, strict=True)
 
 
@@ -200,8 +200,8 @@ def test_the_last_piece_of_a_set_up_is_unknown_unless_told():
     unknown, told = read(body), read(body, single_last=[colour])
     assert unknown.position.score(colour, Scoring.ADVANCED) == 15
     assert told.position.score(colour, Scoring.ADVANCED) == 20
-    assert any(f"--single-last {colour}" in warning for warning in unknown.warnings)
-    assert not any(f"--single-last {colour}" in warning for warning in told.warnings)
+    assert any(f"`single_last={colour}`" in warning for warning in unknown.warnings)
+    assert not any(f"`single_last={colour}`" in warning for warning in told.warnings)
     assert parse_record(to_blksgf(told)).position == told.position
 
 

@@ -5,8 +5,7 @@ import zlib
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from blokus.solver import BlokusError, Colour, Corners, Game, Move, Piece, Position, Variant
 from blokus.solver.formats import (

@@ -4,11 +4,10 @@ import threading
 
 import pytest
 
-from blokus.solver import Budget, Colour, Engine, Position, Scoring
-from blokus.solver.budget import Clock
-from blokus.solver.packing import Demand, Unmet, best_sequence, maximize, runner
-from blokus.solver.packing.conflicts import smallest_conflict
-from blokus.solver.packing.problem import OutOfTime
+from blokus.solver import Budget, Colour, Demand, Engine, Position, Scoring, Unmet, cpsat, maximize
+from blokus.solver.budget import Clock, OutOfTimeError
+from blokus.solver.engines.packing.conflicts import smallest_conflict
+from blokus.solver.engines.packing.sequence import best_sequence
 from support import game
 
 
@@ -76,7 +75,7 @@ def test_a_time_out_is_not_an_impossibility():
 
 def endless_model():
     """Forty pigeons and one hole too few, in clauses that hide the counting argument."""
-    model = runner.new_model()
+    model = cpsat.new_model()
     pigeons = [[model.new_bool_var("") for _ in range(39)] for _ in range(40)]
     for pigeon in pigeons:
         model.add_at_most_one(pigeon)
@@ -102,8 +101,8 @@ def test_a_cancelled_solver_keeps_its_solution_and_claims_no_proof():
     model, parameters = endless_model()
     cancel = threading.Event()
     clock = Clock(Budget(600, cancel=cancel))
-    answer = runner.run(model, clock, parameters=parameters, on_solution=lambda _: cancel.set())
-    assert answer.outcome is runner.Outcome.FEASIBLE
+    answer = cpsat.run(model, clock, parameters=parameters, on_solution=lambda _: cancel.set())
+    assert answer.outcome is cpsat.Outcome.FEASIBLE
     assert sum(answer.values) <= 39 <= answer.bound
     assert solver_has_stopped()
 
@@ -117,21 +116,21 @@ def test_keyboard_interrupt_stops_the_solver():
 
     model, parameters = endless_model()
     with pytest.raises(KeyboardInterrupt):
-        runner.run(model, Clock(Budget(600, cancel=Interrupting(3))), parameters=parameters)
+        cpsat.run(model, Clock(Budget(600, cancel=Interrupting(3))), parameters=parameters)
     assert solver_has_stopped()
 
 
 def test_a_core_is_shrunk_to_what_it_needs():
-    model = runner.new_model()
+    model = cpsat.new_model()
     x = model.new_int_var(0, 9, "")
     facts = {}
     for name, holds in {"big": x > 5, "positive": x > 0, "not 9": x != 9, "small": x < 4}.items():
         facts[name] = model.new_bool_var("")
         model.add(holds).only_enforce_if(facts[name])
-    assert runner.minimal_core(model, facts, Clock()) == runner.Core(("big", "small"), minimal=True)
-    assert runner.minimal_core(model, facts, Clock(Budget(0))).outcome is runner.Outcome.UNKNOWN
+    assert cpsat.minimal_core(model, facts, Clock()) == cpsat.Core(("big", "small"), minimal=True)
+    assert cpsat.minimal_core(model, facts, Clock(Budget(0))).outcome is cpsat.Outcome.UNKNOWN
     del facts["big"]
-    assert runner.minimal_core(model, facts, Clock()).solved
+    assert cpsat.minimal_core(model, facts, Clock()).solved
 
 
 def conflict_among_letters(attempts):
@@ -144,7 +143,7 @@ def conflict_among_letters(attempts):
         return frozenset("abcde") - set(some)
 
     def stop():
-        raise OutOfTime
+        raise OutOfTimeError
 
     return smallest_conflict("abcde", attempt, Clock())
 

@@ -11,7 +11,7 @@ SHUT_IN = ("maximize", record("classic-101"), "--move", 52, "--colour", "green")
 def test_the_text_shows_the_order_the_hand_and_what_is_supposed(cli):
     done = cli(*SHUT_IN)
     assert done.code == 0
-    assert "Green can end with 4 squares left" in done.out
+    assert "Proved: green can end with 4 squares left" in done.out
     assert "stand still" in done.out
     assert "does not hold against opponents" in done.out
     assert "  1. green" in done.out
@@ -71,7 +71,7 @@ def test_an_impossible_request_is_an_answer(cli):
 
 def test_hindsight(cli):
     done = cli("maximize", record("classic-101"), "--colour", "green", "--hindsight")
-    assert "Green could have ended with 0 squares left" in done.out
+    assert "green can end with 0 squares left" in done.out
     assert "As played: 8 squares left" in done.out
 
 

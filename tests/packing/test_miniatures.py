@@ -6,10 +6,23 @@ from itertools import combinations
 
 import pytest
 
-from blokus.solver import Budget, Colour, Engine, Piece, Position, Scoring, Variant
+from blokus.solver import (
+    Budget,
+    Colour,
+    Demand,
+    Engine,
+    Piece,
+    Position,
+    Scoring,
+    Unmet,
+    Variant,
+    maximize,
+)
 from blokus.solver.budget import Clock
-from blokus.solver.packing import Demand, Unmet, best_sequence, maximize, stages
-from blokus.solver.packing.problem import Problem, Standing
+from blokus.solver.engines.packing import stages
+from blokus.solver.engines.packing.incumbent import Incumbent
+from blokus.solver.engines.packing.problem import Problem
+from blokus.solver.engines.packing.sequence import best_sequence
 from blokus.solver.rules import squares
 from support import miniature, play_randomly
 
@@ -70,7 +83,7 @@ def question(seed):
 
 @pytest.mark.parametrize("seed", range(60))
 @pytest.mark.slow
-def test_every_engine_finds_the_best_packing(seed):
+def test_every_engine_finds_the_best_packing(seed, either_search):
     position, colours = question(seed)
     for scoring in Scoring:
         expected = best(ends(position, colours), colours, scoring)
@@ -86,7 +99,7 @@ def test_every_engine_finds_the_best_packing(seed):
 def test_the_tightened_reach_loses_no_packing(seed):
     position, colours = question(seed)
     problem = Problem(position, colours, colours, Scoring.ADVANCED)
-    graph = stages.placements_of(Standing(problem, Clock()))
+    graph = stages.placements_of(Incumbent(problem, Clock()))
     for end in ends(position, colours):
         numbers = {move: graph.numbers[move] for move in end.placed - position.placed}
         chosen = sum(1 << number for number in numbers.values())

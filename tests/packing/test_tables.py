@@ -2,8 +2,18 @@
 
 import pytest
 
-from blokus.solver import BlokusError, Budget, Colour, Corners, Engine, Piece, Position, Variant
-from blokus.solver.packing import best_sequence, maximize
+from blokus.solver import (
+    BlokusError,
+    Budget,
+    Colour,
+    Corners,
+    Engine,
+    Piece,
+    Position,
+    Variant,
+    maximize,
+)
+from blokus.solver.engines.packing.sequence import best_sequence
 from support import game, table
 
 ONE_THREAD = Budget(600, threads=1)

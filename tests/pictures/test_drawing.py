@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from blokus.solver import Colour, Engine, Goal, Piece, Position, Result, Scoring, Variant, pictures
-from blokus.solver.pictures import palette
-from blokus.solver.pictures.board import MARGIN, SIDE, board
-from blokus.solver.pictures.pieces import Grid
-from blokus.solver.pictures.raster import to_png
-from blokus.solver.pictures.scene import Scene
-from blokus.solver.pictures.subjects import scenes
-from blokus.solver.proofs import blocked
+from blokus.solver import Colour, Engine, Goal, Piece, Position, Result, Scoring, Variant, blocked
+from blokus.solver.presenting import pictures
+from blokus.solver.presenting.pictures import palette
+from blokus.solver.presenting.pictures.board import MARGIN, SIDE, draw_board
+from blokus.solver.presenting.pictures.pieces import Grid
+from blokus.solver.presenting.pictures.raster import to_png
+from blokus.solver.presenting.pictures.scene import Scene
+from blokus.solver.presenting.pictures.subjects import scenes
 from blokus.solver.rules import squares
 from support import game, miniature
 
@@ -32,7 +32,7 @@ def result(lower=3, upper=3, goal=Goal.MARGIN, colours=(Colour.BLUE, Colour.RED)
 
 def sampler(scene):
     """Reads the drawn board at a place within a square, given from its lower left corner."""
-    image = Image.open(io.BytesIO(to_png(board(scene))))
+    image = Image.open(io.BytesIO(to_png(draw_board(scene))))
     grid = Grid(MARGIN, MARGIN + SIDE * scene.position.variant.height, SIDE)
 
     def at(column, row, across=0.2, up=0.5):
@@ -89,7 +89,7 @@ def test_each_colour_has_a_mark_of_its_own():
 
 
 def test_black_and_white_has_no_colour_on_the_board():
-    pixels = np.array(Image.open(io.BytesIO(to_png(board(Scene(GAME.at(30), mono=True))))))
+    pixels = np.array(Image.open(io.BytesIO(to_png(draw_board(Scene(GAME.at(30), mono=True))))))
     assert (pixels.min(axis=2) == pixels.max(axis=2)).all()
 
 
@@ -115,16 +115,28 @@ def test_a_line_is_numbered_and_the_hands_show_what_it_leaves():
 @pytest.mark.parametrize(
     ("answer", "title", "caption"),
     [
-        (result(), "Blue and red win by 3", "Proved."),
-        (result(-2, -2), "Yellow and green win by 2", "Proved."),
-        (result(0, 0), "A tie", "Proved."),
-        (result(1, 6), "The best line found so far", "Not proved: the value is from 1 to 6."),
-        (result(0, 1, Goal.WIN), "The best line found so far", "Not proved"),
-        (result(-1, -1, Goal.WIN), "Blue and red cannot force a win", "Proved."),
-        (result(goal=Goal.SELFISH), "Blue and red should end with 3 squares left", "prediction"),
+        (result(), "With best play, blue and red win by 3", "Proved."),
+        (result(-2, -2), "With best play, yellow and green win by 2", "Proved."),
+        (result(0, 0), "With best play, the game is a tie", "Proved."),
+        (
+            result(1, 6),
+            "The result lies between 'blue and red win by 1' and 'blue and red win by 6'",
+            "Not proved.",
+        ),
+        (
+            result(0, 1, Goal.WIN),
+            "The result for blue and red lies between 'a tie' and 'a win'",
+            "Not proved",
+        ),
+        (result(-1, -1, Goal.WIN), "Blue and red cannot force even a tie", "Proved."),
+        (
+            result(goal=Goal.SELFISH),
+            "If each player plays for their own score, blue and red end with 3 squares left",
+            "Predicted.",
+        ),
         (
             result(goal=Goal.MAXIMIZE, colours=(Colour.RED,), scoring=Scoring.ADVANCED),
-            "Red can end with +3 points",
+            "Red can end with +3 points if the others stand still",
             "does not hold against opponents",
         ),
     ],
@@ -171,4 +183,4 @@ def test_a_title_stays_text():
 
 def test_notebooks_get_pictures():
     assert "Blue to move" in texts(Position()._repr_svg_())
-    assert "Blue and red win by 3" in texts(result()._repr_svg_())
+    assert "With best play, blue and red win by 3" in texts(result()._repr_svg_())

@@ -6,7 +6,7 @@ import pytest
 from browser import chromium, page  # noqa: F401
 from PIL import Image
 
-from blokus.solver import pictures
+from blokus.solver.presenting import pictures
 from support import game, record
 
 NAME = "classic_2-001"

@@ -4,8 +4,22 @@ from collections import defaultdict
 
 import pytest
 
-from blokus.solver import Budget, Colour, Engine, Move, Piece, Position, Variant, load, load_game
-from blokus.solver.proofs import State, Verdict, blocked, certificate, verify
+from blokus.solver import (
+    Budget,
+    Colour,
+    Engine,
+    Move,
+    Piece,
+    Position,
+    State,
+    Variant,
+    Verdict,
+    blocked,
+    certificate,
+    load,
+    load_game,
+    verify,
+)
 from blokus.solver.rules import squares
 from support import game, miniature, public, record, table
 

@@ -7,9 +7,18 @@ from functools import cache
 
 import pytest
 
-from blokus.solver import BlokusError, Colour, Engine, Position, position_line
-from blokus.solver.proofs import State, blocked, certificate, verify
-from blokus.solver.proofs.checker import fingerprint
+from blokus.solver import (
+    BlokusError,
+    Colour,
+    Engine,
+    Position,
+    State,
+    blocked,
+    certificate,
+    position_line,
+    verify,
+)
+from blokus.solver.checker import fingerprint
 from blokus.solver.rules import squares
 from support import ROOT, game, miniature, record
 
@@ -195,12 +204,13 @@ def test_verify_loads_no_solver(tmp_path):
     file.write_text(json.dumps(certify(game("classic-101").at())))
     script = (
         "import sys; from blokus.cli.main import run; assert run(['verify', sys.argv[1]]) == 0; "
-        "assert not [name for name in sys.modules if 'ortools' in name or 'kernel' in name]"
+        "parts = {part for name in sys.modules for part in name.split('.')}; "
+        "assert not parts & {'ortools', 'kernel', 'cpsat', 'engines', 'reach', 'questions'}"
     )
     subprocess.run([sys.executable, "-c", script, file], check=True)
 
 
 def test_the_checker_imports_only_rules_and_formats():
-    tree = ast.parse((ROOT / "solver" / "proofs" / "checker.py").read_text())
+    tree = ast.parse((ROOT / "solver" / "checker.py").read_text())
     ours = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) and node.level]
     assert {node.module.split(".")[0] for node in ours} == {"rules", "formats"}

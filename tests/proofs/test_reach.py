@@ -7,11 +7,9 @@ from itertools import combinations
 import networkx
 import pytest
 
-from blokus.solver import Budget, Colour, Engine, Move, Piece, Position, Variant
-from blokus.solver.proofs import blocked, reach
+from blokus.solver import Budget, Colour, Engine, Move, Piece, Position, Variant, blocked, regions
+from blokus.solver.reach import Outlook, chains
 from blokus.solver.rules import squares
-from blokus.solver.rules.placements import in_reach
-from blokus.solver.structure import regions
 from support import game, play_randomly, record
 
 
@@ -28,7 +26,7 @@ def crowded():
 
 
 def near(position, colour):
-    return in_reach(position.hand(colour), position.room(colour), position.corners(colour))
+    return list(Outlook.of(position, colour).in_reach())
 
 
 @cache
@@ -47,7 +45,7 @@ def playable(position, colour):
 
 @pytest.mark.parametrize("patience", [0, 1, 10**9])
 def test_dead_pieces_are_exactly_those_that_no_sequence_places(monkeypatch, patience):
-    monkeypatch.setattr(reach, "_PATIENCE", patience)
+    monkeypatch.setattr(chains, "_PATIENCE", patience)
     dead_in_reach = placed_later = 0
     for position in crowded():
         for colour in filter(position.can_move, Colour):
@@ -65,7 +63,7 @@ def test_looking_forward_changes_no_answer_in_real_games(monkeypatch):
     positions = [game(f"classic-10{n}").at(-back) for n in range(1, 7) for back in (10, 16)]
     answers = []
     for patience in (0, 10**9):
-        monkeypatch.setattr(reach, "_PATIENCE", patience)
+        monkeypatch.setattr(chains, "_PATIENCE", patience)
         answers.append([blocked(p, p.to_move, engine=Engine.SEARCH) for p in positions])
     assert answers[0] == answers[1]
     assert any(verdict.dead_pieces for verdict in answers[0])
@@ -100,10 +98,10 @@ def test_regions_are_the_components_of_the_placement_graph():
         moves = []
         for colour in Colour:
             hand = tuple({move.piece for move in playable(position, colour)})
-            around = hand, position.room(colour), position.corners(colour)
-            own = {Move(colour, p, m) for p in hand for m in reach.placements_in_reach(p, *around)}
+            outlook = Outlook.of(position, colour)._replace(hand=hand)
+            own = {Move(colour, p, m) for p in hand for m in outlook.in_reach_of(p)}
             assert playable(position, colour) <= own
-            assert {(move.piece, move.mask) for move in own} <= set(in_reach(*around))
+            assert {(move.piece, move.mask) for move in own} <= set(outlook.in_reach())
             moves += own
         graph = networkx.Graph(pair for pair in combinations(moves, 2) if touch(*pair))
         graph.add_nodes_from(moves)

@@ -8,7 +8,7 @@ from blokus.puzzles.mining import FEWEST_CHOICES
 from blokus.puzzles.referee import Referee
 from blokus.solver import Budget, solve
 from blokus.solver.budget import Clock
-from blokus.solver.endgame import kernel_available
+from blokus.solver.kernel import kernel_available
 
 PATIENT = Budget(600, threads=1, memory=64)
 

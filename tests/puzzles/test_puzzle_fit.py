@@ -4,11 +4,12 @@ from itertools import count
 
 import pytest
 
-from blokus.puzzles import fit, fitting
-from blokus.puzzles.ways import ways
+from blokus.puzzles import fit
 from blokus.solver import Budget, Colour, Move, Piece, Position, Variant
 from blokus.solver.budget import Clock
 from blokus.solver.formats import parse_miniature
+from blokus.solver.questions import fitting
+from blokus.solver.questions.fitting import packings
 from blokus.solver.rules import squares
 from support import miniature, public
 
@@ -61,7 +62,7 @@ def test_counts_agree_with_trying_every_order(seed):
 @pytest.mark.parametrize("single_last", [False, True])
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.slow
-def test_ways_are_the_sets_that_every_order_gives(seed, single_last):
+def test_packings_are_the_sets_that_every_order_gives(seed, single_last):
     position = miniature(seed, placements=seed % 6)
     colour = position.to_move
     endings = list(every_ending(position, colour))
@@ -72,7 +73,7 @@ def test_ways_are_the_sets_that_every_order_gives(seed, single_last):
         if sum(move.piece.size for move in line) == most
         and (not single_last or line[-1].piece is Piece.ONE)
     }
-    found = list(ways(position, colour, most, Clock(), single_last=single_last))
+    found = list(packings(position, colour, most, Clock(), single_last=single_last))
     for way in found:
         position.replay(way, in_turn=False)
     assert len(found) == len(expected)

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from blokus.puzzles import Difficulty, Kind, generate, load_puzzle, prove, save_puzzle
-from blokus.puzzles.chance import dice, self_play
+from blokus.puzzles.seeded import dice, self_play
 from blokus.solver import Budget, Game, Goal, Position, load
-from blokus.solver.endgame import kernel_available
+from blokus.solver.kernel import kernel_available
 from support import COMMAND, blokus, game, record
 
 needs_kernel = pytest.mark.skipif(not kernel_available(), reason="mining endgames needs the kernel")

@@ -7,9 +7,9 @@ from functools import cache
 
 import pytest
 
-from blokus.solver import BlokusError, Budget, Colour, Game, Goal, Position, Scoring
-from blokus.solver.reviewing import review, story
-from blokus.solver.reviewing.reasons import reasons
+from blokus.solver import BlokusError, Budget, Colour, Game, Goal, Position, Scoring, review
+from blokus.solver.presenting.review import story
+from blokus.solver.presenting.review.reasons import reasons
 from support import game, miniature, table
 
 

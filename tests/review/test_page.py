@@ -2,11 +2,10 @@
 import pytest
 from browser import PHONE, chromium, page, scrolls_sideways  # noqa: F401
 
-from blokus.solver import BlokusError, Budget, Colour
+from blokus.solver import BlokusError, Budget, Colour, review, review_html
 from blokus.solver.formats import parse_record, to_blksgf
-from blokus.solver.pictures import palette
-from blokus.solver.pictures.board import MARGIN, SIDE
-from blokus.solver.reviewing import review, review_html
+from blokus.solver.presenting.pictures import palette
+from blokus.solver.presenting.pictures.board import MARGIN, SIDE
 from blokus.solver.rules import Game, squares
 from support import game, record
 

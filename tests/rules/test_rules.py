@@ -17,6 +17,7 @@ from blokus.solver import (
     Scoring,
     Variant,
 )
+from blokus.solver.reach import Outlook
 from blokus.solver.rules import Pass, placements, squares, with_passes
 from blokus.solver.rules.pieces import ORIENTATIONS
 from blokus.solver.rules.scoring import best_players, score_hand
@@ -160,9 +161,7 @@ def test_what_is_played_later_was_in_reach():
     start = played.at(44)
     for move in played.moves[44:]:
         c = move.colour
-        assert (move.piece, move.mask) in placements.in_reach(
-            start.hand(c), start.room(c), start.corners(c)
-        )
+        assert (move.piece, move.mask) in Outlook.of(start, c).in_reach()
 
 
 def test_passes_are_forced_and_shown():

@@ -5,10 +5,9 @@ import pytest
 from blokus import puzzles
 from blokus.cli.ui import questions
 from blokus.cli.ui.fields import Fields, squares_text
-from blokus.solver import Budget, Colour, Scoring, position_line, solve
-from blokus.solver.packing import maximize
-from blokus.solver.pictures.subjects import lead_words
-from blokus.solver.pictures.words import score_words
+from blokus.solver import Budget, Colour, Goal, Scoring, maximize, position_line, solve
+from blokus.solver.presenting.claims import value_words
+from blokus.solver.presenting.words import score_words
 from support import game
 
 
@@ -40,7 +39,9 @@ def test_best_finish_is_what_solve_gives(api, scoring):
     position = game("classic_2-004").at(-6)
     (part,) = parts(api, position, "finish", scoring)
     assert part["status"] == "proved"
-    assert part["title"].lower() == lead_words(solve(position, scoring=scoring).value)
+    assert part["title"].lower() == "with best play, " + value_words(
+        Goal.MARGIN, solve(position, scoring=scoring).value, Scoring.BASIC
+    )
 
     position = game("classic_3-203").at(-6)
     (part,) = parts(api, position, "finish", scoring, colour="red")
@@ -68,11 +69,11 @@ def test_fewest_squares_is_never_passed_off_as_holding_against_opponents(api):
 
 @pytest.mark.parametrize("question", ["finish", "fewest"])
 def test_an_answer_that_ran_out_of_time_is_not_called_proved(question):
-    state = {"position": position_line(game("classic_2-004").at(24))}
+    state = {"position": position_line(game("classic_2-004").at(12))}
     request = Fields({"state": state, "question": question, "colour": "blue"})
     (part,) = questions.ask(request, Budget(seconds=0))["answer"]["parts"]
     assert part["status"] == "bounded"
-    assert "the true answer is between" in part["notes"][0]
+    assert "lies between" in part["title"] + part["caption"]
 
 
 def test_the_list_of_puzzles_is_the_collection_without_its_answers(api):

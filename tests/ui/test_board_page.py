@@ -7,7 +7,7 @@ from browser import PHONE, chromium, page, scrolls_sideways  # noqa: F401
 
 from blokus import puzzles
 from blokus.solver import Colour, Piece, formats, position_line, solve
-from blokus.solver.pictures.subjects import lead_words
+from blokus.solver.presenting.claims import statement
 from blokus.solver.rules import squares
 from support import game, record
 
@@ -160,7 +160,7 @@ def test_open_a_record_step_back_and_solve_the_endgame(table):
     assert table.position == played.at(-6)
 
     table.click("Best finish")
-    assert table.text("#title").lower() == lead_words(solve(played.at(-6)).value)
+    assert table.text("#title").lower() == statement(solve(played.at(-6))).claim
     assert table.text("#status") == "Proved"
     numbered = table.page.locator('#board [data-since][display="inline"] text')
     assert numbered.count() == table.page.locator("#steps li").count() > 1
@@ -183,7 +183,7 @@ def test_a_long_solve_shows_its_bounds_outlives_a_reload_and_is_cancelled(table)
     table.page.wait_for_selector("#progress:has-text('So far it is between')")
     table.click("Cancel")
     assert table.text("#status") == "Not proved"
-    assert "the true answer is between" in table.text("#reasons")
+    assert "lies between" in table.text("#title")
     assert table.page.locator("#steps li").count() >= 1
     assert table.page.is_hidden("#working")
 

@@ -186,7 +186,7 @@ def test_placing_the_records_own_move_only_steps_on(api):
 
 def test_turning_and_flipping_reach_all_91_orientations(api):
     count = 0
-    for name, ways in api("start")["kit"]["pieces"].items():
+    for name, ways in api("start")["pieceSet"]["pieces"].items():
         reached = [0]
         for at in reached:
             reached += {ways[at]["turned"], ways[at]["flipped"]} - set(reached)

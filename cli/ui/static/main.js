@@ -54,7 +54,7 @@ inTurn(async () => {
   const kept = history.state;
   const state = kept?.state ?? addressed();
   const start = await call("start");
-  live.kit = start.kit;
+  live.pieceSet = start.pieceSet;
   offerColours();
   colours().forEach((colour, index) => (KEYS[index + 1] = () => chooseColour(colour)));
   try {

@@ -9,8 +9,8 @@ const sizes = () => Object.fromEntries(Object.entries(svg().dataset).map(([k, v]
 const clamp = (value, most) => Math.max(0, Math.min(most, value));
 
 // A square is [column, row], both from 0, with a1 at the lower left.
-export const nameOf = ([x, y]) => live.kit.columns[x] + (y + 1);
-export const squareOf = (name) => [live.kit.columns.indexOf(name[0]), name.slice(1) - 1];
+export const nameOf = ([x, y]) => live.pieceSet.columns[x] + (y + 1);
+export const squareOf = (name) => [live.pieceSet.columns.indexOf(name[0]), name.slice(1) - 1];
 
 /** The square under a pointer, which may be off the board. */
 export function under({ clientX, clientY }) {

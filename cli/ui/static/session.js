@@ -19,7 +19,7 @@ export const session = {
 };
 
 /** What the server can tell again. */
-export const live = { kit: null, screen: null, error: "" };
+export const live = { pieceSet: null, screen: null, error: "" };
 
 const painters = [];
 

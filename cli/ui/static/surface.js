@@ -21,7 +21,7 @@ const strokes = new Set();
 function redraw() {
   if (session.answer) return lay([]);
   const { colour, shape } = tool();
-  const single = live.kit.pieces["1"][0];
+  const single = live.pieceSet.pieces["1"][0];
   const slipped = (live.screen.slips ?? []).flatMap((slip) => slip.cells);
   const held = shape && laid(shape, cursor);
   lay([

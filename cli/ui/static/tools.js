@@ -11,7 +11,7 @@ const HOW = {
   lift: "Tap a piece to take it back into its hand.",
 };
 
-export const colours = () => Object.keys(live.kit.pieces["1"][0].pictures);
+export const colours = () => Object.keys(live.pieceSet.pieces["1"][0].pictures);
 
 /** The tool in use. A puzzle is played with its own colour's pieces. */
 export function tool() {
@@ -19,7 +19,7 @@ export function tool() {
   const chosen = puzzle ? { ...session.tool, mode: "pieces", colour } : session.tool;
   const hand = puzzle?.solved ? [] : hands[chosen.colour];
   const holds = chosen.mode === "pieces" && hand.includes(chosen.piece);
-  return { ...chosen, hand, shape: holds ? live.kit.pieces[chosen.piece][chosen.way] : null };
+  return { ...chosen, hand, shape: holds ? live.pieceSet.pieces[chosen.piece][chosen.way] : null };
 }
 
 /** Change the tool. Whoever does so wants the board, so an answer makes way. */
@@ -60,7 +60,7 @@ export const travel = (from) =>
 
 /** A piece's picture, with squares of this many pixels. */
 export function pictureOf(piece, colour, side) {
-  const { pictures, width, height } = live.kit.pieces[piece][0];
+  const { pictures, width, height } = live.pieceSet.pieces[piece][0];
   const svg = drawing(pictures[colour]);
   svg.setAttribute("width", side * width);
   svg.setAttribute("height", side * height);

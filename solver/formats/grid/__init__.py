@@ -1,6 +1,5 @@
 """Boards as 20 rows of squares: typed, saved from a spreadsheet, or printed by Pentobi."""
 
-from .reader import read
-from .writer import template, to_grid
-
-__all__ = ["read", "template", "to_grid"]
+from .reader import read as read
+from .slips import covered_in as covered_in
+from .writer import template as template, to_grid as to_grid

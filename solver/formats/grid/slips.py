@@ -1,11 +1,11 @@
 """From 20 typed rows to pieces, or to every slip that stands in the way."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
-from ...rules import Colour, Move, Piece, squares
-from ...rules.pieces import piece_of
+from ...rules import Colour, Move, squares
 from ...rules.squares import COLUMNS, SIZE
 from ..errors import GridError, Slip, quoted
+from ..layout import lay_out
 from .symbols import EMPTY, LETTERS, Row
 
 _UNKNOWN = "?"
@@ -22,17 +22,17 @@ def pieces(rows: list[Row], alphabet: Mapping[str, str]) -> list[Move]:
     # A square left out shifts the rest of its row and breaks good pieces. So each faulty row is
     # first mended in the way that leaves the fewest slips, and only those that remain are named.
     # With many faulty rows, nothing worth saying is known about the pieces.
+    mended = list(typed)
     if len(faulty) <= _MOST_REPAIRS:
-        mended = list(typed)
         for at in faulty:
             trials = ([*mended[:at], row, *mended[at + 1 :]] for row in _repairs(board[at]))
-            mended = min(trials, key=lambda trial: sum(1 for _ in _piece_slips(trial)))
-        slips.extend(_piece_slips(mended))
+            mended = min(trials, key=lambda trial: len(lay_out(covered_in(trial)).slips))
+        slips.extend(lay_out(covered_in(mended)).slips)
     if slips:
         count = "a slip" if len(slips) == 1 else f"{len(slips)} slips"
         listed = "; ".join(slip.message for slip in slips)
         raise GridError(f"the grid has {count}: {listed}", tuple(slips), typed)
-    return [Move.covering(colour, group) for colour in Colour for group in _groups(board, colour)]
+    return list(lay_out(covered_in(mended)).pieces)
 
 
 def _row_slips(number: int, row: Row, alphabet: Mapping[str, str]) -> Iterator[Slip]:
@@ -60,35 +60,7 @@ def _repairs(row: str) -> list[str]:
     return list(dict.fromkeys(each.replace(_UNKNOWN, mark) for mark in _MARKS for each in found))
 
 
-def _groups(board: list[str], colour: Colour) -> Iterator[int]:
-    letter = LETTERS[colour]
-    own = sum(
-        squares.bit(column, SIZE - 1 - at)
-        for at, row in enumerate(board)
-        for column, mark in enumerate(row)
-        if mark == letter
-    )
-    return squares.groups(own)
-
-
-def _piece_slips(board: list[str]) -> Iterator[Slip]:
-    for colour in Colour:
-        uses: dict[Piece, list[int]] = {}
-        for group in _groups(board, colour):
-            if piece := piece_of(group):
-                uses.setdefault(piece, []).append(group)
-                continue
-            cells = squares.names(group)
-            shown = ",".join(cells[:12]) + (",..." if len(cells) > 12 else "")
-            yield Slip(
-                "too_large",
-                cells,
-                f"{colour} has a group of {len(cells)} squares on {shown}, but no piece has more "
-                "than five and pieces of one colour never share a side",
-            )
-        for piece, groups in uses.items():
-            if len(groups) > 1:
-                times = "twice" if len(groups) == 2 else f"{len(groups)} times"
-                places = " and on ".join(",".join(squares.names(group)) for group in groups[:4])
-                message = f"{colour} uses the piece {piece} {times}, on {places}"
-                yield Slip("used_twice", squares.names(sum(groups)), message)
+def covered_in(board: Sequence[str]) -> dict[Colour, int]:
+    """Each colour's squares, in rows of letters such as a `GridError` has."""
+    marks = [(x, SIZE - 1 - at, mark) for at, row in enumerate(board) for x, mark in enumerate(row)]
+    return {c: sum(squares.bit(x, y) for x, y, mark in marks if mark == LETTERS[c]) for c in Colour}

@@ -1,16 +1,22 @@
 """Writing a position as a grid."""
 
+from collections.abc import Iterable
+
 from ...rules import BlokusError, Colour, Position, squares
 from ..options import unusual_rules
 from .symbols import EMPTY, LETTERS
 
 
-def to_grid(position: Position) -> str:
-    """The board with its labels, then a line for each thing that the squares do not tell."""
+def to_grid(position: Position, loose: Iterable[tuple[Colour, int]] = ()) -> str:
+    """The board with its labels, then a line for each thing that the squares do not tell.
+
+    `loose` squares are written too, although they make no piece.
+    """
     variant = position.variant
     if not variant.classic:
         raise BlokusError("a miniature game has no grid form: write it as a line or as JSON")
-    marks = {at: LETTERS[c] for c in Colour for at in squares.coordinates(position.squares_of(c))}
+    covered = [*((colour, position.squares_of(colour)) for colour in Colour), *loose]
+    marks = {at: LETTERS[colour] for colour, own in covered for at in squares.coordinates(own)}
     lines = ["   " + " ".join(squares.COLUMNS)]
     for row in reversed(range(squares.SIZE)):
         cells = (marks.get((column, row), EMPTY) for column in range(squares.SIZE))

@@ -1,0 +1,48 @@
+from .budget import Budget as Budget, Progress as Progress
+from .checker import Verification as Verification, verify as verify
+from .engines.blocking.verdict import State as State, Verdict as Verdict
+from .engines.packing.demands import Demand as Demand, Unmet as Unmet
+from .formats import (
+    FormatError as FormatError,
+    Record as Record,
+    convert as convert,
+    load as load,
+    load_game as load_game,
+    load_record as load_record,
+    parse_record as parse_record,
+    position_line as position_line,
+    score_game as score_game,
+    score_hands as score_hands,
+    template as template,
+)
+from .jobs.batching import Command as Command, Tally as Tally, Task as Task, batch as batch
+from .jobs.reviewing import Judgement as Judgement, Review as Review, review as review
+from .presenting.pictures import png as png, svg as svg
+from .presenting.review import review_blksgf as review_blksgf, review_html as review_html
+from .questions.blocking import blocked as blocked
+from .questions.certificates import certificate as certificate
+from .questions.maximizing import maximize as maximize
+from .questions.solving import Evaluation as Evaluation, Solver as Solver, solve as solve
+from .reach.regions import Region as Region, Structure as Structure, regions as regions
+from .result import (
+    Engine as Engine,
+    Goal as Goal,
+    MoveValue as MoveValue,
+    Result as Result,
+    Status as Status,
+)
+from .rules import (
+    BlokusError as BlokusError,
+    Colour as Colour,
+    Corners as Corners,
+    Game as Game,
+    IllegalMoveError as IllegalMoveError,
+    InvalidMoveError as InvalidMoveError,
+    InvalidPositionError as InvalidPositionError,
+    Move as Move,
+    Piece as Piece,
+    Position as Position,
+    Reason as Reason,
+    Scoring as Scoring,
+    Variant as Variant,
+)

@@ -1,0 +1,1 @@
+"""The engines. Each answers in its own terms, and none imports another."""

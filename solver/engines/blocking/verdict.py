@@ -1,0 +1,108 @@
+"""The answer to "is this colour blocked?"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...result import RESULT_VERSION, Engine
+from ...rules import Choice, Colour, Drawable, Move, Piece, Position
+from .corners import DeadCorner, dead_corners
+
+
+class State(Choice):
+    """Whether a colour can place a piece."""
+
+    CAN_MOVE = "can_move"
+    BLOCKED = "blocked"
+    ALL_PLACED = "all_placed"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Verdict(Drawable):
+    """Whether `colour` can place a piece. The state is always proved, whatever the budget.
+
+    A colour that can move has a `witness`, and `dead_pieces` that it can never place again, even
+    if no other colour gets in its way. A budget that ran out leaves `undecided_pieces`.
+
+    A blocked colour has `blockers`: pieces of other colours that block it even with the rest of
+    their pieces lifted. If `minimal`, lifting any one of them as well lets it move. Its own pieces
+    are never blockers, since lifting one would change its corners and its hand.
+    """
+
+    position: Position
+    colour: Colour
+    state: State
+    engine: Engine
+    witness: Move | None = None
+    blockers: tuple[Move, ...] = ()
+    minimal: bool = True
+    dead_pieces: tuple[Piece, ...] = ()
+    undecided_pieces: tuple[Piece, ...] = ()
+
+    def __post_init__(self) -> None:
+        # The rules core has the last word on what an engine found.
+        if self.witness is not None:
+            self.position.place(self.witness)
+        elif with_only(self.position, self.colour, self.blockers).can_move(self.colour):
+            raise AssertionError(f"{self.colour} can move past its blockers")
+
+    @property
+    def blocked(self) -> bool:
+        """True if the colour has no legal placement, now and therefore for ever."""
+        return self.state is not State.CAN_MOVE
+
+    @property
+    def complete(self) -> bool:
+        """True unless the budget ended before the blockers or the dead pieces were settled."""
+        return self.minimal and not self.undecided_pieces
+
+    @property
+    def dead_corners(self) -> tuple[DeadCorner, ...]:
+        """Each corner of the colour at which no piece in its hand fits, and why."""
+        return dead_corners(self.position, self.colour)
+
+    @property
+    def summary(self) -> str:
+        """The verdict in one sentence."""
+        name = self.colour.capitalize()
+        if self.witness is not None:
+            return f"{name} can move: {self.witness.piece} fits on {','.join(self.witness.cells)}."
+        if self.state is State.ALL_PLACED:
+            return f"{name} has placed all its pieces."
+        hand = " ".join(self.position.hand(self.colour))
+        return f"{name} is blocked for good: nothing in its hand ({hand}) fits anywhere."
+
+    def to_json(self) -> dict[str, Any]:
+        """The verdict as `--json` prints it."""
+        data: dict[str, Any] = {
+            "state": self.state.value,
+            "blocked": self.blocked,
+            "engine": self.engine.value,
+            "complete": self.complete,
+            "hand": [piece.value for piece in self.position.hand(self.colour)],
+        }
+        if self.witness is not None:
+            data["witness"] = self.witness.to_json()
+            data["dead_pieces"] = [piece.value for piece in self.dead_pieces]
+            data["undecided_pieces"] = [piece.value for piece in self.undecided_pieces]
+        else:
+            data["blockers"] = [move.to_json() for move in self.blockers]
+            data["minimal"] = self.minimal
+            data["dead_corners"] = [corner.to_json() for corner in self.dead_corners]
+        return data
+
+
+def verdicts_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    """Verdicts on one position, as `blocked --json` prints them."""
+    modelled = any(verdict.engine is Engine.CPSAT for verdict in verdicts)
+    return {
+        "version": RESULT_VERSION,
+        "engine": (Engine.CPSAT if modelled else Engine.SEARCH).value,
+        "complete": all(verdict.complete for verdict in verdicts),
+        "colours": {verdict.colour.value: verdict.to_json() for verdict in verdicts},
+    }
+
+
+def with_only(position: Position, colour: Colour, others: tuple[Move, ...]) -> Position:
+    """The position with the colour's own pieces, and of the rest only these."""
+    return Position(position.variant, position.pieces_of(colour) + others, colour)

@@ -1,0 +1,1 @@
+"""Exact search, where opponents fight back."""

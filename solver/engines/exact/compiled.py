@@ -1,0 +1,114 @@
+"""The exact search on the C++ kernel: positions in, moves out."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+from ... import kernel
+from ...bots import Territorial
+from ...budget import Clock
+from ...goals import Objective, player_points, points, weighted
+from ...reach import Outlook
+from ...rules import Colour, Move, Position, Scoring
+from .search import Bracket, OnBounds
+from .twin import Twin
+
+
+class _Role(IntEnum):
+    """As in kernel/src/exact/node.hpp, which says what each means."""
+
+    OURS = 0
+    RIVAL = 1
+    SPOILER = 2
+    HELPER = 3
+    SHARED = 4
+    PLAYER = 7
+    SHARED_BY = 11
+
+
+class Compiled:
+    """An `ExactSearch` on the kernel. Positions that are too early for it go to the twin."""
+
+    def __init__(self, build: str | None = None) -> None:
+        self._kernel = kernel.exact(build)
+        self._twin = Twin()
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many nodes, cuts of each kind and so on there have been in all."""
+        return self._kernel.counts()
+
+    @property
+    def nodes(self) -> int:
+        return self.counts["nodes"] + self._twin.nodes
+
+    def narrow(
+        self,
+        position: Position,
+        objective: Objective,
+        clock: Clock,
+        guess: int | None = None,
+        on_bounds: OnBounds | None = None,
+    ) -> Bracket:
+        def role(colour: Colour) -> int:
+            if colour in objective.side:
+                return _Role.OURS if objective.forms[0][colour.number] else _Role.HELPER
+            if position.variant.is_shared(colour):
+                seats = position.variant.seats
+                ours = next(n for n, seat in enumerate(seats) if seat[0] in objective.side)
+                return _Role.SHARED + (ours - seats.index(position.mover_of(colour))) % 3
+            counts = any(form[colour.number] for form in objective.forms)
+            return _Role.RIVAL if counts else _Role.SPOILER
+
+        def poll(lower: int, upper: int) -> bool:
+            if on_bounds:
+                on_bounds(lower, upper)
+            return clock.expired
+
+        now = points(position, objective.scoring)
+        order = [colour.number for colour in _in_turn(position)]
+        several = objective.forms if len(objective.forms) > 1 else ()
+        found = self._kernel.narrow(
+            _colours(position, objective.scoring),
+            [role(colour) for colour in _in_turn(position)],
+            weighted(objective.forms[0], now),
+            [(order.index(form.index(-1)), weighted(form, now)) for form in several],
+            *objective.limits(position),
+            guess,
+            kernel.limits(clock),
+            poll,
+        )
+        if found is None:
+            return self._twin.narrow(position, objective, clock, guess, on_bounds)
+        lower, upper, spot = found
+        return Bracket(lower, upper, _move(position, spot))
+
+    def predict(
+        self, position: Position, scoring: Scoring, clock: Clock
+    ) -> tuple[list[int], Move] | None:
+        def role(colour: Colour) -> int:
+            first = _Role.SHARED_BY if position.variant.is_shared(colour) else _Role.PLAYER
+            return first + position.variant.seats.index(position.mover_of(colour))
+
+        colours, roles = _colours(position, scoring), [role(c) for c in _in_turn(position)]
+        found = self._kernel.predict(colours, roles, kernel.limits(clock), lambda: clock.expired)
+        if found is None:
+            return self._twin.predict(position, scoring, clock)
+        gains, spot = found
+        now = player_points(position, scoring)
+        return [have + gain for have, gain in zip(now, gains, strict=False)], _move(position, spot)
+
+
+def _in_turn(position: Position) -> tuple[Colour, ...]:
+    return position.variant.round_from(position.to_move or position.turn)
+
+
+def _colours(position: Position, scoring: Scoring) -> list[tuple[bytes, bytes, int, bool, bool]]:
+    bonuses = scoring is Scoring.ADVANCED
+    return [kernel.encode(Outlook.of(position, c), bonuses) for c in _in_turn(position)]
+
+
+def _move(position: Position, spot: tuple[int, int]) -> Move:
+    if spot[0] < 0:
+        return Territorial(position.variant).choose(position)
+    return kernel.decode(_in_turn(position)[0], spot)

@@ -1,0 +1,50 @@
+"""Every way for one colour to place enough squares, each set of placements exactly once."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ...budget import Clock
+from ...reach import Graph, Outlook, members
+from ...rules import Colour, Move, Piece, Position, biggest_first
+from .problem import Line
+
+_REMEMBERED = 4096
+
+
+def packings(
+    position: Position, colour: Colour, needed: int, clock: Clock, *, single_last: bool = False
+) -> Iterator[Line]:
+    """Each set of placements that first reaches `needed` squares, in a playable order.
+
+    With `single_last` the single square ends every one, and where it goes makes no other.
+    """
+    outlook = Outlook.of(position, colour)
+    moves = biggest_first(Move(colour, piece, mask) for piece, mask in outlook.in_reach())
+    graph = Graph([outlook], clock, moves)
+    singles = graph.of_piece[colour].get(Piece.ONE, 0) if single_last else 0
+    sizes = [(each, piece.size) for piece, each in graph.of_piece[colour].items()]
+
+    @lru_cache(_REMEMBERED)
+    def neighbours(number: int) -> tuple[int, int]:
+        return graph.beside(number) & ~(1 << number), graph.touching(number)
+
+    def extend(line: Line, alive: int, linked: int, short: int) -> Iterator[Line]:
+        if short <= single_last:
+            if not single_last:
+                yield line
+            elif last := alive & linked & singles:
+                yield (*line, graph.moves[next(members(last))])
+            return
+        clock.check()
+        for number in members(alive & linked & ~singles):
+            move = graph.moves[number]
+            beside, touching = neighbours(number)
+            rest, still = alive & beside, short - move.piece.size
+            if sum(size for each, size in sizes if each & rest) >= still:
+                # Once a first piece is down, the other start squares no longer count as corners.
+                reach = touching | linked if outlook.started or line else touching
+                yield from extend((*line, move), rest, reach, still)
+            # Every set that holds this placement has now been seen, whatever its order.
+            alive ^= 1 << number
+
+    yield from extend((), graph.everything, graph.through(colour, outlook.corners), needed)

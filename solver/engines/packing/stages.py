@@ -1,0 +1,173 @@
+"""The order of work: a quick line, cheap bounds, search, and CP-SAT for whatever is left."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from ... import cpsat, kernel
+from ...budget import Clock, OutOfTimeError
+from ...reach import Graph
+from ...result import Engine
+from ...rules import Colour, Move, Scoring, squares
+from . import beam
+from .incumbent import NO_WAY, Incumbent
+from .model import PackingModel, clauses_of, workers_that_fit
+from .problem import Line, Problem
+from .search import BranchAndBound
+
+# Effort is counted in steps, not seconds, so that a proof on one thread repeats exactly.
+_SEARCH_NODES, _REPACK_NODES, _MOST_REPACKS = 60, 20, 6
+_STEPS_BEFORE_MODEL = 32
+_SMALL = 25_000
+"""A model of more clauses is much slower, so search goes on for longer before it."""
+_STOPPING_SHARE = 0.4
+_EFFORT = 20_000
+_NARROW_BEAM, _WIDEST_BEAM, _WIDEST_PINWHEEL = 8, 64, 256
+
+
+def pack(problem: Problem, engine: Engine, clock: Clock, hint: Line = ()) -> Incumbent:
+    """The best line that the budget allows, with its ceiling. `hint` is a playable line."""
+    incumbent = Incumbent(problem, clock)
+    incumbent.offer(hint)
+    alone = {} if engine is Engine.CPSAT else _each_alone(incumbent)
+    if engine is not Engine.CPSAT and incumbent.settled:
+        return incumbent
+    incumbent.offer(beam.beam(problem, 1, clock))
+    with suppress(OutOfTimeError):
+        if engine is Engine.CPSAT:
+            solve_model(incumbent, PackingModel, placements_of(incumbent), hinted=False)
+        else:
+            _search(incumbent, engine, alone)
+    return incumbent
+
+
+def placements_of(incumbent: Incumbent) -> Graph:
+    """The graph of the placements in reach. Pieces out of reach lower the ceiling."""
+    problem = incumbent.problem
+    incumbent.report("listing placements")
+    graph = problem.graph(incumbent.clock)
+    incumbent.cap(sum(_in_reach(problem, graph, colour) for colour in problem.colours))
+    return graph
+
+
+def _in_reach(problem: Problem, graph: Graph, colour: Colour) -> int:
+    """What a colour gains if it places every piece that is in reach."""
+    pieces = [piece for piece, each in graph.of_piece[colour].items() if each & graph.everything]
+    return problem.most(colour, pieces)
+
+
+def _search(incumbent: Incumbent, engine: Engine, alone: Mapping[Colour, int]) -> None:
+    problem = incumbent.problem
+    if beam.is_symmetric(problem):
+        _widen(incumbent, beam.pinwheel, _WIDEST_PINWHEEL)
+    elif len(problem.colours) == 1:
+        _widen(incumbent, beam.beam, _NARROW_BEAM)
+    if incumbent.settled:
+        return
+    graph = placements_of(incumbent)
+    if graph.compatible is None:
+        _widen(incumbent, beam.beam, _WIDEST_BEAM)
+    if incumbent.settled:
+        return
+    ceilings = {c: min(most, _in_reach(problem, graph, c)) for c, most in alone.items()}
+    incumbent.cap(sum(ceilings.values()))
+    search = BranchAndBound(graph, incumbent, ceilings)
+    incumbent.report("searching")
+    if engine is Engine.AUTO:
+        size = clauses_of(graph) / _SMALL
+        patience = _STEPS_BEFORE_MODEL * max(1, size) ** 3 / len(problem.colours)
+        _step(search, incumbent, patience)
+        if not incumbent.settled:
+            solve_model(incumbent, PackingModel, graph, hinted=True, ceilings=ceilings)
+    _step(search, incumbent, math.inf)
+
+
+def _widen(incumbent: Incumbent, find: Callable[[Problem, int, Clock], Line], widest: int) -> None:
+    width = 4
+    while width <= widest and not incumbent.settled:
+        incumbent.clock.check()
+        incumbent.offer(find(incumbent.problem, width, incumbent.clock))
+        width *= 2
+
+
+def _step(search: BranchAndBound, incumbent: Incumbent, patience: float) -> None:
+    """Take turns at the exact search and at repacking, until this many steps bring no gain."""
+    idle = steps = 0
+    while idle < patience and not incumbent.settled:
+        before = incumbent.gain
+        search.exhaust(_SEARCH_NODES)
+        # The longer the exact search has run, the less likely it is to end, so repack more.
+        for _ in range(min(1 + steps // _STEPS_BEFORE_MODEL, _MOST_REPACKS)):
+            if not incumbent.settled and incumbent.gain != NO_WAY:
+                search.repack(_REPACK_NODES)
+        steps += 1
+        idle += incumbent.gain == before
+
+
+def _each_alone(incumbent: Incumbent) -> dict[Colour, int]:
+    """The most that each colour gains alone. The kernel finds it at once, except early on."""
+    problem, clock = incumbent.problem, incumbent.clock
+    ceilings = {c: problem.most(c, problem.position.hand(c)) for c in problem.colours}
+    for colour in filter(ceilings.get, problem.colours) if kernel.kernel_available() else ():
+        outlook = problem.outlook(colour)
+        if not any(outlook.legal()):
+            ceilings[colour] = 0
+            continue
+        encoded = kernel.encode(outlook, problem.scoring is Scoring.ADVANCED)
+        found = kernel.exact().alone(encoded, _EFFORT, kernel.limits(clock), lambda: clock.expired)
+        if found:
+            _, ceilings[colour], covered = found
+            if len(problem.colours) == 1:
+                pieces = squares.groups(sum(1 << square for square in covered))
+                incumbent.offer(problem.ordered([Move.covering(colour, each) for each in pieces]))
+    incumbent.cap(sum(ceilings.values()))
+    return ceilings
+
+
+def solve_model(
+    incumbent: Incumbent,
+    kind: type[PackingModel],
+    graph: Graph,
+    *,
+    hinted: bool,
+    ceilings: Mapping[Colour, int] | None = None,
+) -> None:
+    """Give CP-SAT the rest of the budget, unless the model would not fit in memory.
+
+    If `hinted`, it is told the incumbent and each colour's ceiling. If not, it works alone.
+    """
+    problem, clock = incumbent.problem, incumbent.clock
+    workers = min(clock.threads, workers_that_fit(clauses_of(graph), clock.budget.memory))
+    if not workers:
+        return
+    incumbent.report("building the model")
+    started = clock.elapsed
+    model = kind(problem, graph, clock)
+    if hinted:
+        # Further workers look for good lines. For a small model, search has done that already.
+        workers = workers if clauses_of(graph) > _SMALL else 1
+        model.limit(max(incumbent.gain, 0), incumbent.ceiling, ceilings or {})
+        if incumbent.gain != NO_WAY:
+            model.hint(incumbent.line)
+    incumbent.report("CP-SAT")
+    # The larger the model, the longer CP-SAT takes to stop. The time to build it is a measure.
+    seconds = max(0.0, clock.remaining - _STOPPING_SHARE * (clock.elapsed - started))
+    answer = cpsat.run(
+        model.model,
+        Clock(replace(clock.budget, seconds=seconds)),
+        parameters=model.parameters(workers),
+        on_solution=lambda gain: incumbent.report(found=round(gain)),
+        on_bound=lambda bound: incumbent.cap(math.floor(bound + 1e-6), Engine.CPSAT),
+    )
+    incumbent.nodes += answer.branches
+    line = model.line(answer) if answer.solved else None
+    if line is not None:
+        incumbent.offer(line, Engine.CPSAT)
+    if answer.outcome in (cpsat.Outcome.OPTIMAL, cpsat.Outcome.INFEASIBLE):
+        optimum = NO_WAY if line is None else problem.gain(line)
+        if optimum != incumbent.gain:
+            raise AssertionError(f"the model's optimum is {optimum}, but {incumbent.gain} is known")
+        incumbent.line, incumbent.ceiling, incumbent.engine = line or (), optimum, Engine.CPSAT

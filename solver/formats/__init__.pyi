@@ -1,0 +1,47 @@
+from .blksgf_writer import Note as Note, branched as branched, to_blksgf as to_blksgf
+from .converting import Form as Form, convert as convert, drops_history as drops_history
+from .errors import (
+    FormatError as FormatError,
+    GridError as GridError,
+    Slip as Slip,
+    quoted as quoted,
+)
+from .files import (
+    PathLike as PathLike,
+    read_text as read_text,
+    refuse_overwrite as refuse_overwrite,
+    source_name as source_name,
+    write_file as write_file,
+)
+from .grid import covered_in as covered_in, template as template, to_grid as to_grid
+from .json_form import to_json as to_json
+from .layout import floating as floating, lay_out as lay_out, likely_mover as likely_mover
+from .limits import MAX_BYTES as MAX_BYTES
+from .line import (
+    holds_lines as holds_lines,
+    is_line as is_line,
+    parse_line as parse_line,
+    position_line as position_line,
+    read_rows as read_rows,
+)
+from .loading import (
+    load as load,
+    load_game as load_game,
+    load_record as load_record,
+    parse_record as parse_record,
+)
+from .miniature import parse_miniature as parse_miniature
+from .options import (
+    LoadOptions as LoadOptions,
+    parse_colour as parse_colour,
+    parse_colours as parse_colours,
+    with_rules as with_rules,
+)
+from .record import Record as Record, as_record as as_record
+from .replay import located as located
+from .scoresheet import (
+    GameScore as GameScore,
+    ScoreSheet as ScoreSheet,
+    score_game as score_game,
+    score_hands as score_hands,
+)

@@ -1,0 +1,120 @@
+"""Turning one item into one row of output. This is all that a worker does."""
+
+import hashlib
+import json
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ... import formats
+from ...budget import Budget
+from ...rules import BlokusError, Position
+from .inputs import Item
+from .task import Task
+
+ROW_VERSION = 1
+_HASH_DIGITS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """How a batch of `total` rows stands. The counts include the `resumed` rows of earlier runs."""
+
+    total: int
+    proved: int = 0
+    bounded: int = 0
+    failed: int = 0
+    resumed: int = 0
+
+    @property
+    def written(self) -> int:
+        """How many rows the output holds."""
+        return self.proved + self.bounded + self.failed
+
+    def to_json(self) -> dict[str, Any]:
+        """The tally as `--json` prints it."""
+        return {"version": ROW_VERSION, **asdict(self), "written": self.written}
+
+
+class Row(NamedTuple):
+    """A finished row, ready to write. `outcome` is the field of `Tally` that counts it."""
+
+    number: int
+    outcome: str
+    data: bytes
+    seconds: float = 0.0
+
+
+def outcome(row: Mapping[str, Any]) -> str:
+    """Whether a row is `proved` in every part, `bounded` or `failed`."""
+    if "error" in row:
+        return "failed"
+    parts = [row, *row.get("moves", ())]
+    exact = row["complete"] if "colours" in row else all(p["status"] == "proved" for p in parts)
+    return "proved" if exact else "bounded"
+
+
+def row_start(item: Item) -> bytes:
+    """How the item's row begins, whatever its answer."""
+    return json.dumps({"version": ROW_VERSION, "id": item.id}).encode()[:-1]
+
+
+@dataclass(frozen=True)
+class Labeller:
+    """What a worker must know. A row depends on this and its item alone, never on earlier rows."""
+
+    task: Task
+    reading: formats.LoadOptions
+    budget: Budget
+    inputs: str
+
+    @cached_property
+    def stamp(self) -> str:
+        """Hashes of the inputs and of the options. Each row carries them, for a later resume.
+
+        Where and how widely the work runs is left out, so that it may resume on another machine.
+        """
+        options = [asdict(self.task), self.reading, float(self.budget.seconds)]
+        digest = hashlib.sha256(json.dumps(options, sort_keys=True, default=sorted).encode())
+        return f"{self.inputs[:_HASH_DIGITS]}-{digest.hexdigest()[:_HASH_DIGITS]}"
+
+    def label(self, item: Item) -> Row:
+        """The item's row. Whatever goes wrong with it becomes its `error`."""
+        started = time.monotonic()
+        keys: dict[str, Any] = {}
+        try:
+            position, warnings = self._read(item)
+            keys["position"] = formats.position_line(position)
+            if warnings:
+                keys["warnings"] = warnings
+            keys |= self.task.answer(position, self.budget)
+        except BlokusError as error:
+            keys["error"] = str(error)
+        except Exception as error:
+            keys["error"] = f"internal error: {error!r}"
+        return self._row(item, keys)._replace(seconds=time.monotonic() - started)
+
+    def give_up(self, item: Item) -> Row:
+        """The row of an item on which workers keep dying."""
+        keys = {"error": "its worker died each time it was tried: it may need more memory"}
+        with suppress(BlokusError):
+            keys["position"] = formats.position_line(self._read(item)[0])
+        return self._row(item, keys)
+
+    def _read(self, item: Item) -> tuple[Position, tuple[str, ...]]:
+        if item.kind == "error":
+            raise BlokusError(item.text)
+        if item.kind == "line":
+            position = formats.parse_line(item.text)
+            if not self.reading:
+                return position, ()
+        record = formats.parse_record(item.text, **self.reading)
+        return record.position, record.warnings
+
+    def _row(self, item: Item, keys: Mapping[str, Any]) -> Row:
+        row = {"version": ROW_VERSION, "id": item.id, "position": None, **keys, "batch": self.stamp}
+        row["version"] = ROW_VERSION
+        return Row(item.number, outcome(row), json.dumps(row).encode() + b"\n")

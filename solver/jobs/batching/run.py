@@ -1,0 +1,91 @@
+"""`batch`: puts the inputs, the workers and the output together."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import Unpack, cast
+
+from ...budget import Budget, available_cores
+from ...formats import LoadOptions, refuse_overwrite
+from ...formats.files import PathLike
+from ...formats.options import check_names, parse_variation, with_rules
+from ...rules import BlokusError, Variant, squares
+from . import inputs, journal
+from .cluster import ClusterPool
+from .dispatch import Dispatcher
+from .labels import Labeller, Tally
+from .local import LocalPool
+from .task import Task
+
+_MOST_JOBS = 1024
+
+
+def batch(
+    task: Task,
+    sources: PathLike | Iterable[PathLike],
+    out: PathLike,
+    *,
+    resume: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    budget: Budget | None = None,
+    on_progress: Callable[[Tally], None] | None = None,
+    **reading: Unpack[LoadOptions],
+) -> Tally:
+    """Answer `task` for each position in `sources`, and write a JSON row for each to `out`.
+
+    A source is a record, a folder, a file of position lines, or a position line. `reading` is as
+    for `load`: `move=-12` picks the position 12 placements before each game's end.
+
+    The work runs in `jobs` local processes (default: one for each core), or on the Dask scheduler
+    at that address. The budget's seconds and threads (default: one) are for each position, and its
+    memory is shared among the local jobs. If it is cancelled, `resume` finishes the output later.
+    """
+    named = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
+    refuse_overwrite(out, named)
+    if os.fspath(out) == "-":
+        raise BlokusError("a batch needs a file for its rows, so that it can be resumed")
+    budget = budget or Budget()
+    jobs = _jobs(jobs, scheduler, budget)
+    share = Budget(budget.seconds, budget.threads or 1, budget.memory // jobs)
+
+    with inputs.opened(named, Path(out)) as items:
+        labeller = Labeller(task, _given(reading), share, items.fingerprint)
+        pool = LocalPool(labeller, jobs) if scheduler is None else ClusterPool(labeller, scheduler)
+        with closing(pool), journal.opened(Path(out), items.count, resume=resume) as rows:
+
+            def go_on() -> bool:
+                if on_progress is not None:
+                    on_progress(rows.tally)
+                return budget.cancel is None or not budget.cancel.is_set()
+
+            Dispatcher(rows.recover(iter(items), labeller.stamp), labeller, pool, rows).run(go_on)
+            return rows.tally
+
+
+def _jobs(jobs: int | None, scheduler: str | None, budget: Budget) -> int:
+    """Among how many the memory is shared."""
+    if scheduler is not None:
+        if jobs is not None:
+            raise BlokusError("`jobs` is for local runs: with `scheduler`, its workers do the work")
+        return 1
+    if jobs is None:
+        return max(1, min(available_cores() // (budget.threads or 1), budget.memory))
+    if not 1 <= jobs <= _MOST_JOBS:
+        raise BlokusError(f"the number of jobs must be from 1 to {_MOST_JOBS}, not {jobs}")
+    if jobs > budget.memory:
+        raise BlokusError(f"{budget.memory} MB cannot be shared among {jobs} jobs")
+    return jobs
+
+
+def _given(reading: LoadOptions) -> LoadOptions:
+    """The options that are set, refused now if they would fail on every row."""
+    check_names(reading)
+    with_rules(Variant(), reading)
+    parse_variation(reading.get("variation"))
+    for cell in squares.split(reading.get("lift") or ()):
+        squares.parse(cell)
+    # Move 0 is the empty board. Any other option that is zero or empty is not set.
+    given = {k: value for k, value in reading.items() if value or (k, value) == ("move", 0)}
+    return cast(LoadOptions, given)

@@ -1,0 +1,74 @@
+"""The question that a batch asks of every position."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ... import cpsat
+from ...budget import Budget
+from ...questions.blocking import blocked_each, verdicts_json
+from ...questions.maximizing import maximize
+from ...questions.solving import solve
+from ...result import Engine, Goal
+from ...rules import BlokusError, Choice, Colour, Position, Scoring
+
+
+class Command(Choice):
+    """The commands that a batch can run."""
+
+    SOLVE = "solve"
+    BLOCKED = "blocked"
+    MAXIMIZE = "maximize"
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """A command and its options.
+
+    `goal`, `player` and `all_moves` are for `solve`. `colours` are for `maximize`, which needs
+    them, and for `blocked`, which takes all four by default.
+    """
+
+    command: Command
+    goal: Goal | None = None
+    player: Colour | None = None
+    all_moves: bool = False
+    colours: tuple[Colour, ...] = ()
+    scoring: Scoring = Scoring.BASIC
+    engine: Engine = Engine.AUTO
+
+    def __post_init__(self) -> None:
+        # One spelling for each task, since a resumed batch must be the same one.
+        named = {Colour.parse(colour) for colour in self.colours}
+        if self.command == Command.BLOCKED:
+            named = named or set(Colour)
+        object.__setattr__(self, "command", Command(self.command))
+        object.__setattr__(self, "colours", tuple(colour for colour in Colour if colour in named))
+        if self.command is Command.SOLVE:
+            if named:
+                raise BlokusError("solve takes `player`, not `colours`")
+        elif self.goal or self.player or self.all_moves:
+            raise BlokusError(f"`goal`, `player` and `all_moves` are for solve, not {self.command}")
+        elif not named:
+            raise BlokusError("maximize needs at least one colour: give `colours`")
+
+    def answer(self, position: Position, budget: Budget) -> dict[str, Any]:
+        """What the command prints for this position under `--json`."""
+        if self.command is Command.SOLVE:
+            return solve(
+                position,
+                goal=self.goal,
+                player=self.player,
+                scoring=self.scoring,
+                all_moves=self.all_moves,
+                engine=self.engine,
+                budget=budget,
+            ).to_json()
+        if self.engine != Engine.SEARCH:
+            # Loaded before the clock starts, so that a worker's first row gets its whole time.
+            cpsat.new_model()
+        if self.command is Command.MAXIMIZE:
+            return maximize(
+                position, self.colours, scoring=self.scoring, engine=self.engine, budget=budget
+            ).to_json()
+        verdicts = blocked_each(position, self.colours, engine=self.engine, budget=budget)
+        return verdicts_json(verdicts)

@@ -1,0 +1,63 @@
+"""The C++ kernel in `src`: loading it, and turning positions and moves into its terms."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from ..budget import Clock
+from ..reach import Outlook
+from ..rules import ORIENTATIONS, Colour, Move, squares
+
+if TYPE_CHECKING:
+    from ._kernel import Exact
+
+_SHAPES = [(piece, shape) for piece, shapes in ORIENTATIONS.items() for shape in shapes]
+_SHAPE_SQUARES = [(piece.number, list(squares.indices(shape))) for piece, shape in _SHAPES]
+_BOARD_BYTES = (squares.BOARD.bit_length() + 7) // 8
+_MOST_MEGABYTES = 2**20
+
+
+def kernel_available() -> bool:
+    """True if the compiled kernel is installed, and `BLOKUS_NO_KERNEL` does not switch it off."""
+    return not os.environ.get("BLOKUS_NO_KERNEL") and _installed("_kernel")
+
+
+@cache
+def _installed(module: str) -> bool:
+    return bool(find_spec(f"{__package__}.{module}"))
+
+
+def builds() -> tuple[str, ...]:
+    """The installed builds of the kernel that this CPU can run, fastest first."""
+    from ._kernel import faster_builds
+
+    return (*(build for build in faster_builds() if _installed(f"_kernel_{build}")), "portable")
+
+
+def exact(build: str | None = None) -> Exact:
+    """A new exact search, by default from the fastest build."""
+    name = f"._kernel_{build or builds()[0]}".removesuffix("_portable")
+    search: Exact = import_module(name, __package__).Exact(_SHAPE_SQUARES)
+    return search
+
+
+def encode(outlook: Outlook, bonuses: bool) -> tuple[bytes, bytes, int, bool, bool]:
+    """A colour as the kernel takes it."""
+    room, corners = (s.to_bytes(_BOARD_BYTES, "little") for s in (outlook.room, outlook.corners))
+    hand = sum(1 << piece.number for piece in outlook.hand)
+    return room, corners, hand, bonuses, not outlook.started
+
+
+def limits(clock: Clock) -> tuple[float, int, int]:
+    """What is left of a budget, as the kernel takes it."""
+    return clock.remaining, clock.threads, min(int(clock.budget.memory), _MOST_MEGABYTES)
+
+
+def decode(colour: Colour, spot: tuple[int, int]) -> Move:
+    """The move that the kernel means by the number of a shape and its shift."""
+    piece, shape = _SHAPES[spot[0]]
+    return Move(colour, piece, shape << spot[1])

@@ -1,0 +1,126 @@
+// Two sides and one sum. The value of a node is the weighted points that are still to come.
+#pragma once
+
+#include "move_loop.hpp"
+#include "move_pruner.hpp"
+
+namespace blokus {
+
+class AlphaBeta {
+ public:
+  // With a `width`, each mover tries only that many moves. The values are then estimates, and are
+  // kept under other keys than proved ones.
+  explicit AlphaBeta(Worker& worker, int width = kEveryMove)
+      : worker_(worker), width_(width), salt_(width == kEveryMove ? 0 : scramble(width)) {}
+
+  // Is the value at least `target`? If so the result is a lower bound that is at least `target`,
+  // and if not, it is an upper bound below it. `favourite` is the side that is expected to get its
+  // way. It only directs the effort: to that side's bounds, and to the order of its moves.
+  int test(const Node& node, int target, int favourite) {
+    worker_.visit();
+    if (node.colours < 2) return lone_value(node);
+
+    Known known{0, 0};
+    for (int c = 0; c < node.colours; ++c) {
+      const int weight = weight_of(node.role[c]);
+      (weight > 0 ? known.upper : known.lower) += weight * node.reach[c]->most;
+    }
+    if (known.settles(target)) return ++worker_.counts[kBoundCut], known.bound(target);
+
+    const Key key = node.key(salt_);
+    if (const auto stored = worker_.table.find(key)) {
+      known = Known::unpack(*stored);
+      if (known.settles(target)) return ++worker_.counts[kTableCut], known.bound(target);
+    }
+
+    if (Node lesser, greater; node.split(lesser, greater)) {
+      ++worker_.counts[kSplit];
+      const int apart = exact(lesser);
+      return apart + test(greater, target - apart, favourite);
+    }
+
+    StaticBound statically(worker_, favourite);
+    const int needed = needed_by(favourite, target);
+    if (const int sure = statically.plain(node, needed); sure >= needed)
+      return ++worker_.counts[kBoundCut], favourite * sure;
+    if (const auto sure = statically.ahead(node, needed))
+      return ++worker_.counts[kAheadCut], favourite * *sure;
+
+    const u64 nodes_before = worker_.counts[kNode];
+    const int bound = try_moves(node, target, favourite, known.move);
+    (bound >= target ? known.lower : known.upper) = bound;
+    worker_.table.store(key, known.pack(), worker_.counts[kNode] - nodes_before);
+    return bound;
+  }
+
+  // Like `test`, but always by trying the moves. If the mover gets their way, `move` is how; it is
+  // also tried first. Inside, values are as the mover's side sees them, and more is better.
+  int try_moves(const Node& node, int target, int favourite, int& move) {
+    Reach* mover = node.mover();
+    const int side = side_of(node.role[0]), weight = weight_of(node.role[0]);
+    const int needed = needed_by(side, target);
+    int best = -kBeyondAnyValue, failures = 0;
+    MovePruner pruner(worker_, node, needed);
+
+    const auto hopeless = [&](int m) {
+      const auto ceiling = favourite != side || failures ? pruner.ceiling(m) : std::nullopt;
+      if (ceiling) best = std::max(best, *ceiling);
+      return ceiling.has_value();
+    };
+    const auto works = [&](int m, const Node& next) {
+      const int gain = weight * mover->gain(m);
+      last_to_work_ = nullptr;
+      const int value = side * (gain + test(next, target - gain, failures ? -side : favourite));
+      best = std::max(best, value);
+      if (value >= needed) return true;
+      if (mover->moves - ++failures >= 3 && last_to_work_) pruner.learn(last_to_work_);
+      return false;
+    };
+    const Ordering ordering{needed, move, width_, favourite == side || width_ != kEveryMove};
+    const int found = first_that_works(worker_, node, ordering, hopeless, works);
+    if (found >= 0) move = found;
+    last_to_work_ = found >= 0 ? &mover->placement(found) : nullptr;
+    return side * best;
+  }
+
+ private:
+  struct Known {
+    int lower, upper, move = -1;
+
+    bool settles(int target) const { return lower >= target || upper < target; }
+    int bound(int target) const { return lower >= target ? lower : upper; }
+    u32 pack() const {
+      return u32(lower + 512) | u32(upper + 512) << 10 | u32(move < 4095 ? move + 1 : 0) << 20;
+    }
+    static Known unpack(u32 bits) {
+      return {int(bits & 1023) - 512, int(bits >> 10 & 1023) - 512, int(bits >> 20) - 1};
+    }
+  };
+
+  // The target as one side sees it.
+  static int needed_by(int side, int target) { return side > 0 ? target : 1 - target; }
+
+  int lone_value(const Node& node) {
+    const int weight = node.colours ? weight_of(node.role[0]) : 0;
+    return weight ? weight * worker_.alone(node.mover()) : 0;
+  }
+
+  int exact(const Node& node) {
+    if (node.colours < 2) return lone_value(node);
+    int value = 0;
+    for (int c = 0; c < node.colours; ++c) value += weight_of(node.role[c]) * node.reach[c]->most;
+    for (int lower = -kBeyondAnyValue, upper = kBeyondAnyValue; lower < upper;) {
+      const int target = std::max(value, lower + 1);
+      value = test(node, target, target > value ? -1 : 1);
+      (value >= target ? lower : upper) = value;
+    }
+    return value;
+  }
+
+  Worker& worker_;
+  const int width_;
+  const u64 salt_;
+  const Placement* last_to_work_ = nullptr;  // Only a suggestion: the pruner checks it afresh.
+};
+
+}  // namespace blokus

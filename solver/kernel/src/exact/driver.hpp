@@ -1,0 +1,159 @@
+// From yes-or-no tests to a value: which tests to run, in which order, and for how long.
+//
+// The quickest way to the exact value is two tests, one each side of a good guess. But if those do
+// not finish they prove nothing, so cheaper tests further out close the bounds in the meantime.
+// An abandoned test is not wasted: it resumes from the table.
+#pragma once
+
+#include "race.hpp"
+#include "thread_pool.hpp"
+
+namespace blokus {
+
+// The value is the least of `offsets[rival] + our gain - that rival's gain` when there are several
+// rivals to beat. Otherwise it is `banked` plus the weighted gains.
+struct Objective {
+  int banked;
+  std::vector<std::pair<int, int>> offsets;  // (colour of the root, offset)
+  int floor, ceiling;  // The value is clamped to these. They hold however anyone plays.
+};
+
+struct Bracket {
+  int lower, upper;
+  Spot move;  // Holds the bound on its mover's side.
+};
+
+class Driver {
+ public:
+  Driver(ThreadPool& pool, const Objective& objective, Bracket& bracket)
+      : pool_(pool), objective_(objective), bracket_(bracket) {}
+
+  void run(std::optional<int> guess) {
+    if (!start()) return;
+    const bool estimating =
+        !guess && objective_.offsets.empty() && bracket_.upper - bracket_.lower > 2;
+    if (guess) guess_ = *guess;
+    if (!objective_.offsets.empty()) guess_ = 0;
+    while (!done()) {
+      const u64 effort = 4000 + pool_.effort_spent() / 4;
+      if (estimating) estimate(effort / 4);
+      // Late in the budget the exact value is unlikely, and tight bounds are worth more.
+      const bool late = pool_.share_of_time_used() > 0.8 && bracket_.upper - bracket_.lower > 2;
+      if (!late) home_in(effort);
+      for (int side : {1, -1}) close_from(side, effort / (late ? 10 : 32));
+    }
+  }
+
+ private:
+  static constexpr int kWidestEstimate = 8;
+
+  struct Finding {
+    int bound, move;
+    Spot spot;
+  };
+
+  bool done() const { return bracket_.lower == bracket_.upper || pool_.out_of_time(); }
+  int clamp(int value) const { return std::clamp(value, bracket_.lower, bracket_.upper); }
+
+  // Takes a first move, and the plain bound on the side that needs no move to back it.
+  bool start() {
+    const auto found = pool_.run(kAnyEffort / 2, false, [&](Worker& worker, const Node& root) {
+      side_ = side_of(root.role[0]);
+      const int lower = StaticBound(worker, 1).plain(root);
+      const int upper = -StaticBound(worker, -1).plain(root);
+      guess_ = objective_.banked + (lower + upper) / 2;
+      bracket_.move = root.mover()->placement(MovePicker(worker, root)[0]).spot;
+      return objective_.banked + (side_ > 0 ? upper : lower);
+    });
+    if (found && objective_.offsets.empty())
+      (side_ > 0 ? bracket_.upper : bracket_.lower) = clamp(*found);
+    return found.has_value();
+  }
+
+  std::optional<Finding> test(int target, u64 effort, int width) {
+    return pool_.run(effort, true, [&, first = favourite_](Worker& worker, const Node& root) {
+      Finding found{0, first, {}};
+      if (objective_.offsets.empty()) {
+        const int banked = objective_.banked, favoured = target <= guess_ ? 1 : -1;
+        AlphaBeta search(worker, width);
+        found.bound = banked + search.try_moves(root, target - banked, favoured, found.move);
+      } else {
+        Leads leads{kNoLeadNeeded, kNoLeadNeeded, kNoLeadNeeded, kNoLeadNeeded};
+        for (const auto& [rival, offset] : objective_.offsets) leads[rival] = target - offset;
+        found.bound = Race(worker).test_root(root, leads, found.move) ? target : target - 1;
+      }
+      if (found.move >= 0) found.spot = root.mover()->placement(found.move).spot;
+      return found;
+    });
+  }
+
+  // Tests whether the value is at least `target`, and narrows the bracket. False if unfinished.
+  bool prove(int target, u64 effort) {
+    const auto found = test(target, effort, kEveryMove);
+    if (!found) return false;
+    const bool reached = found->bound >= target;
+    (reached ? bracket_.lower : bracket_.upper) = clamp(found->bound);
+    if (reached == (side_ > 0)) bracket_.move = found->spot, favourite_ = found->move;
+    return true;
+  }
+
+  // Improves the guess by solving games in which each mover tries only its best few moves.
+  void estimate(u64 effort) {
+    const u64 until = pool_.effort_spent() + effort;
+    while (width_ <= kWidestEstimate && !done() && pool_.effort_spent() < until) {
+      const int lower = clamp(estimate_lower_), upper = clamp(estimate_upper_);
+      if (lower >= upper) {
+        guess_ = lower, width_ += 1 + width_ / 3, stride_ = 1;
+        estimate_lower_ = -2 * kBeyondAnyValue, estimate_upper_ = 2 * kBeyondAnyValue;
+        continue;
+      }
+      const int target = std::clamp(guess_, lower + 1, upper);
+      const auto found = test(target, until - pool_.effort_spent(), width_);
+      if (!found) return;
+      const bool reached = found->bound >= target;
+      (reached ? estimate_lower_ : estimate_upper_) = guess_ = found->bound;
+      if (reached == (side_ > 0) && width_ > 1) favourite_ = found->move;
+    }
+  }
+
+  // Tests at the guess. Each time that the guess proves wrong, it moves further.
+  void home_in(u64 effort) {
+    const u64 until = pool_.effort_spent() + effort;
+    while (!done() && pool_.effort_spent() < until) {
+      guess_ = clamp(guess_);
+      // The test that the mover passes needs one good move, and the other needs all refuted.
+      const int target = std::clamp(guess_ + (side_ < 0), bracket_.lower + 1, bracket_.upper);
+      if (!prove(target, until - pool_.effort_spent())) return;
+      const int half = (bracket_.upper - bracket_.lower) / 2;
+      if (guess_ < bracket_.lower) guess_ = bracket_.lower + std::min(stride_++ / 2, half);
+      if (guess_ > bracket_.upper) guess_ = bracket_.upper - std::min(stride_++ / 2, half);
+    }
+  }
+
+  // Moves the lower bound (side 1) or the upper one (side -1) towards the guess.
+  void close_from(int side, u64 effort) {
+    const u64 until = pool_.effort_spent() + effort;
+    while (!done() && pool_.effort_spent() < until) {
+      const int distance =
+          side > 0 ? clamp(guess_) - bracket_.lower : bracket_.upper - clamp(guess_);
+      if (distance == 0) return;
+      // A test costs only a little more for each point nearer the value, so it goes half way at
+      // first. Every third time that it does not finish, it settles for a shorter step.
+      int& misses = misses_[side > 0];
+      const int step = 1 + (distance - 1) / (2 + misses / 3);
+      const int target = side > 0 ? bracket_.lower + step : bracket_.upper + 1 - step;
+      if (!prove(target, until - pool_.effort_spent()))
+        return void(misses = std::min(misses + 1, 12));
+      misses = std::max(0, misses - 3);
+    }
+  }
+
+  ThreadPool& pool_;
+  const Objective& objective_;
+  Bracket& bracket_;
+  int side_ = 1, guess_ = 0, stride_ = 1, favourite_ = -1;
+  int misses_[2] = {0, 0};
+  int width_ = 1, estimate_lower_ = -2 * kBeyondAnyValue, estimate_upper_ = 2 * kBeyondAnyValue;
+};
+
+}  // namespace blokus

@@ -1,0 +1,148 @@
+// The threads, their memory and the clock for one root position.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <system_error>
+#include <thread>
+
+#include "worker.hpp"
+
+namespace blokus {
+
+struct Limits {
+  double seconds;
+  int threads;
+  std::size_t bytes;
+  // Called many times a second, on the thread that made the ThreadPool. True cancels the search.
+  std::function<bool()> cancelled;
+};
+
+// What outlives one root position.
+struct Memory {
+  Table table;
+  Counts counts{};
+};
+
+class ThreadPool {
+ public:
+  ThreadPool(Memory& memory, const Catalogues& catalogues, const std::array<int, 4>& roles,
+             const Limits& limits)
+      : memory_(memory), catalogues_(catalogues), roles_(roles), limits_(limits) {
+    // The stores of reaches get up to half, but gain nothing past a point. The rest is the table's.
+    const std::size_t spare = limits.bytes - std::min(limits.bytes, catalogues.bytes);
+    threads_ = int(std::clamp<std::size_t>(spare / 2 / kLeastStore, 1, limits.threads));
+    store_bytes_ = std::clamp(spare / 2 / threads_, kLeastStore, kMostStore);
+    table_bytes_ = std::max(spare - std::min(spare, threads_ * store_bytes_), limits.bytes / 4);
+    add_worker();
+  }
+
+  ~ThreadPool() {
+    for (const auto& worker : workers_)
+      for (int event = 0; event < kEvents; ++event) memory_.counts[event] += worker->counts[event];
+  }
+
+  double share_of_time_used() const {
+    return limits_.seconds > 0 ? elapsed() / limits_.seconds : 1;
+  }
+  bool out_of_time() const { return stopped_ || elapsed() >= limits_.seconds; }
+  u64 effort_spent() const { return workers_[0]->stop_check.ticks; }
+
+  // Runs `job(worker, root)`, and gives its result, or nothing if the effort or the time runs
+  // out. With `together`, every thread runs the same job, and the first to finish answers.
+  template <class Job, class Answer = std::invoke_result_t<Job, Worker&, const Node&>>
+  std::optional<Answer> run(u64 effort, bool together, Job job) {
+    u64 nodes = memory_.counts[kNode];
+    for (const auto& worker : workers_) nodes += worker->counts[kNode];
+    // Starting a thread costs more than an easy position does.
+    const int threads = together && effort_spent() >= kEffortAlone ? threads_ : 1;
+    memory_.table.fit((nodes + std::min(effort, nodes + 4096) * threads) / 2, table_bytes_,
+                      [&] { return look_up(); });
+    while (int(workers_.size()) < threads) add_worker();
+    if (threads > 1 && !busy_) busy_ = std::make_unique<Busy>();
+
+    std::atomic<bool> over = false;
+    std::optional<Answer> answer;
+    std::exception_ptr failure;
+    const auto work = [&](Worker& worker) {
+      try {
+        Answer found = until_done(worker, job);
+        if (!over.exchange(true)) answer = found;
+      } catch (const Stop&) {
+        over = true;
+      } catch (...) {
+        if (!over.exchange(true)) failure = std::current_exception();
+      }
+    };
+
+    const u64 last_tick = effort_spent() + effort;
+    for (auto& worker : workers_) {
+      worker->busy = threads > 1 ? busy_.get() : nullptr;
+      worker->stop_check.must_stop = [&] { return over.load(); };
+    }
+    workers_[0]->stop_check.must_stop = [&] {
+      return over || effort_spent() > last_tick || look_up();
+    };
+    std::vector<std::thread> helpers;
+    helpers.reserve(threads);
+    try {
+      for (int i = 1; i < threads; ++i) helpers.emplace_back(work, std::ref(*workers_[i]));
+    } catch (const std::system_error&) {
+      threads_ = 1 + int(helpers.size());  // The system allows no more.
+    }
+    work(*workers_[0]);
+    for (std::thread& helper : helpers) helper.join();
+    if (failure) std::rethrow_exception(failure);
+    return answer;
+  }
+
+ private:
+  static constexpr std::size_t kLeastStore = 4 * kMegabyte, kMostStore = 192 * kMegabyte;
+  static constexpr u64 kEffortAlone = 10'000;
+  static constexpr double kSecondsBetweenPolls = 0.02;
+  using Clock = std::chrono::steady_clock;
+
+  void add_worker() {
+    workers_.push_back(std::make_unique<Worker>(memory_.table, catalogues_, store_bytes_));
+  }
+  double elapsed() const { return std::chrono::duration<double>(Clock::now() - started_).count(); }
+
+  bool look_up() {
+    if (elapsed() >= next_poll_) {
+      stopped_ = stopped_ || limits_.cancelled();
+      next_poll_ = elapsed() + kSecondsBetweenPolls;
+    }
+    return out_of_time();
+  }
+
+  template <class Job>
+  auto until_done(Worker& worker, Job& job) {
+    for (;;) {
+      try {
+        worker.candidates.clear();
+        Node root;
+        for (int c = 0; c < 4; ++c)
+          root.add(worker.reaches.at_root(catalogues_.of_colour[c]), Role(roles_[c]));
+        return job(worker, root);
+      } catch (const StoreFull&) {
+        ++worker.counts[kStoreFull];
+        worker.reaches.clear();
+        if (worker.stop_check.must_stop()) throw Stop{};
+      }
+    }
+  }
+
+  Memory& memory_;
+  const Catalogues& catalogues_;
+  const std::array<int, 4> roles_;
+  const Limits& limits_;
+  const Clock::time_point started_ = Clock::now();
+  double next_poll_ = kSecondsBetweenPolls;
+  bool stopped_ = false;
+  int threads_;
+  std::size_t store_bytes_, table_bytes_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+  std::unique_ptr<Busy> busy_;
+};
+
+}  // namespace blokus

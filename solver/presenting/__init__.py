@@ -1,0 +1,1 @@
+"""Answers as people see them: words, pictures and pages."""

@@ -1,0 +1,143 @@
+"""What an answer claims, how sure that is, and what it does not say.
+
+The terminal, pictures, pages and puzzles all take these words, so that they cannot disagree.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..result import Engine, Goal, Result
+from ..rules import Colour, Player, Position, Scoring
+from .words import listed, score_words
+
+if TYPE_CHECKING:
+    from ..engines.blocking.verdict import Verdict
+
+ENGINES = {Engine.CPSAT: "CP-SAT", Engine.SEARCH: "search"}
+OUTCOMES = {1: "a win", 0: "a tie", -1: "a loss"}
+NO_KERNEL = (
+    "there is no compiled kernel, so the search runs in Python and is far slower; "
+    "install a C++ compiler and reinstall to get it"
+)
+
+_FORCED = {1: "{can} force a win", 0: "{can} force only a tie", -1: "{cannot} force even a tie"}
+_NOT_AGAINST_OPPONENTS = "It does not hold against opponents."
+_CAVEATS = {
+    Goal.SECURE: "That is the best, if all the other players work against it.",
+    Goal.SELFISH: (
+        "This is a prediction, not a guarantee. Between moves that are equal for them, a player "
+        "leaves the others the worst total, then the worst score for each in turn order."
+    ),
+    Goal.COOPERATIVE: _NOT_AGAINST_OPPONENTS,
+    Goal.MAXIMIZE: _NOT_AGAINST_OPPONENTS,
+}
+
+
+class Statement(NamedTuple):
+    """`status` is a label, `claim` a clause, and each caveat a sentence."""
+
+    status: str
+    claim: str
+    caveats: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.status}: {self.claim}."
+
+
+def statement(result: Result) -> Statement:
+    """All that may be said of a result."""
+    goal, scoring = result.goal, result.scoring
+    claim = claim_words(goal, result.colours, result.value, scoring)
+    caveats = [_CAVEATS[goal]] if goal in _CAVEATS else []
+    if not result.proved:
+        span = span_words(goal, result.lower, result.upper, scoring)
+        if goal is Goal.MAXIMIZE:
+            caveats.insert(0, f"The best lies {span}.")
+        else:
+            whose = (
+                "" if goal in (Goal.MARGIN, Goal.COOPERATIVE) else f" for {listed(result.colours)}"
+            )
+            claim = f"the result{whose} lies {span}"
+    if not result.complete:
+        which = "Valuing every move" if result.proved else "The search"
+        caveats.append(f"{which} stopped early. More time, or a later position, may settle it.")
+    status = "Not proved" if not result.proved else "Predicted" if result.prediction else "Proved"
+    return Statement(status, claim, tuple(caveats))
+
+
+def claim_words(goal: Goal, colours: Player, value: int, scoring: Scoring) -> str:
+    """What it means that a goal has this value for these colours, with what it supposes."""
+    everyone = len(colours) == len(Colour)
+    who, ends = listed(colours), outcome_words(goal, colours, value, scoring)
+    score = score_words(value, scoring)
+    match goal:
+        case Goal.MARGIN:
+            return f"with best play, {ends}"
+        case Goal.WIN:
+            return f"{who} {forced_words(value)}"
+        case Goal.SECURE:
+            return f"{who} can make sure of {score}"
+        case Goal.SELFISH:
+            return f"if each player plays for their own score, {ends}"
+    if everyone:
+        order = "in turn" if goal is Goal.COOPERATIVE else "in any order"
+        return f"if all four colours work together {order}, they can end with {score}"
+    return f"{who}{' together' * (len(colours) > 1)} can end with {score} if the others stand still"
+
+
+def outcome_words(goal: Goal, colours: Player, value: int, scoring: Scoring) -> str:
+    """How a game with this value ends, as a clause: `blue and red win by 3`."""
+    if goal is Goal.MARGIN:
+        return value_words(goal, value, scoring) if value else "the game is a tie"
+    ends = f"{listed(colours)} {'end' if colours[1:] else 'ends'}"
+    return f"{ends} with {value_words(goal, value, scoring)}"
+
+
+def forced_words(value: int, can: str = "can", cannot: str = "cannot") -> str:
+    """What a player with this value of `win` can force."""
+    return _FORCED[value].format(can=can, cannot=cannot)
+
+
+def value_words(goal: Goal, value: int, scoring: Scoring) -> str:
+    """A value of a goal, with its unit."""
+    if goal is Goal.WIN or (goal is Goal.MARGIN and not value):
+        return OUTCOMES[value]
+    if goal is Goal.MARGIN:
+        return f"{'blue and red' if value > 0 else 'yellow and green'} win by {abs(value)}"
+    return score_words(value, scoring)
+
+
+def span_words(goal: Goal, lower: int, upper: int, scoring: Scoring) -> str:
+    """Bounds on a value of a goal."""
+    return "between '{}' and '{}'".format(*(value_words(goal, v, scoring) for v in (lower, upper)))
+
+
+def winners_words(winners: Sequence[str]) -> str:
+    """Who has won, by their names: `won by blue`, or `a tie between blue and red`."""
+    if not winners[1:]:
+        return f"won by {winners[0]}"
+    return "a tie" if " and " in winners[0] else f"a tie between {listed(winners)}"
+
+
+def turn_words(position: Position, scoring: Scoring) -> str:
+    """Who moves next, or who has won."""
+    colour = position.to_move
+    if colour is None:
+        return f"game over: {winners_words([listed(each) for each in position.winners(scoring)])}"
+    if position.variant.is_shared(colour):
+        return f"{colour} (shared) to move, by {position.mover_of(colour)[0]}"
+    return f"{colour} to move"
+
+
+def verdict_caveats(verdict: Verdict) -> Iterator[str]:
+    """What a verdict adds to its summary, and what the budget left open."""
+    if verdict.dead_pieces:
+        yield f"It can never place these again: {' '.join(verdict.dead_pieces)}."
+    if undecided := " ".join(verdict.undecided_pieces):
+        yield f"The work stopped before these were settled either way: {undecided}."
+    elif verdict.witness and not verdict.dead_pieces:
+        yield "Any one piece in its hand could still be placed, if no colour gets in its way."
+    if not verdict.minimal:
+        yield "The work stopped before the blockers were made minimal: fewer may be enough."

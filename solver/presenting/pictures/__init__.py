@@ -1,0 +1,58 @@
+"""Pictures of positions and answers, as SVG and PNG.
+
+`subjects` makes a `Scene` of what to show. `board`, `hands` and `layout` turn that into `shapes`,
+which `vector` and `raster` render. `page` marks each shape with its steps, for `static/board.js`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ...rules import Colour, Scoring
+from .board import draw_board as draw_board, lone_piece as lone_piece
+from .hands import draw_hand as draw_hand
+from .layout import picture
+from .page import asset as asset, view as view
+from .scene import Scene as Scene
+from .shapes import Drawing
+from .subjects import Subject as Subject, scenes as scenes
+from .vector import to_svg as to_svg
+
+
+def svg(
+    subject: Subject,
+    *,
+    scoring: Scoring = Scoring.BASIC,
+    title: str | None = None,
+    hands: Iterable[Colour] = Colour,
+    mono: bool = False,
+) -> str:
+    """A picture of a position, a result, or one or more verdicts.
+
+    `title` replaces the title and its caption, `hands` picks the hands that are drawn, and `mono`
+    gives black and white. A result brings its own `scoring`.
+    """
+    return to_svg(_drawing(subject, scoring, title, hands, mono))
+
+
+def png(
+    subject: Subject,
+    *,
+    scoring: Scoring = Scoring.BASIC,
+    title: str | None = None,
+    hands: Iterable[Colour] = Colour,
+    mono: bool = False,
+) -> bytes:
+    """The same picture as `svg` gives."""
+    from .raster import to_png
+
+    return to_png(_drawing(subject, scoring, title, hands, mono))
+
+
+def _drawing(
+    subject: Subject, scoring: Scoring, title: str | None, hands: Iterable[Colour], mono: bool
+) -> Drawing:
+    colours = tuple(map(Colour.parse, hands))
+    drawn = [replace(each, hands=colours, mono=mono) for each in scenes(subject, Scoring(scoring))]
+    return picture(
+        [each if title is None else replace(each, title=title, caption="") for each in drawn]
+    )

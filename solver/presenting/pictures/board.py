@@ -1,0 +1,133 @@
+"""Drawing the board: coordinates, pieces, numbered moves, blockers and dead corners."""
+
+from collections.abc import Iterator
+
+from ...rules import Colour, Move, Variant, squares
+from . import palette
+from .pieces import Grid, crosses, piece
+from .scene import Scene
+from .shapes import Discs, Drawing, Group, Label, Lines, Polygons, Shape, box
+
+SIDE = 28
+MARGIN = 24
+
+
+def draw_board(scene: Scene) -> Drawing:
+    """The board alone. Its `data` tells a page's script where the squares are."""
+    variant = scene.position.variant
+    grid = Grid(MARGIN, MARGIN + SIDE * variant.height, SIDE)
+    shapes = (
+        *_empty_board(grid, variant, scene.mono),
+        *_start_squares(grid, scene),
+        *_placed(grid, scene),
+        *_line(grid, scene),
+        *_crossed(grid, scene),
+    )
+    geometry = {"side": SIDE, "margin": MARGIN, "columns": variant.width, "rows": variant.height}
+    return Drawing(
+        2 * MARGIN + SIDE * variant.width,
+        2 * MARGIN + SIDE * variant.height,
+        shapes,
+        scene.title or "Blokus board",
+        tuple((name, str(value)) for name, value in geometry.items()),
+    )
+
+
+def lone_piece(colour: Colour, shape: int) -> Drawing:
+    """One piece alone, at the size that it has on the board."""
+    width, height = (SIDE * each for each in squares.extent(shape))
+    return Drawing(width, height, piece(Grid(0, height, SIDE), colour, shape, palette.ink(colour)))
+
+
+def _empty_board(grid: Grid, variant: Variant, mono: bool) -> Iterator[Shape]:
+    width, height = variant.width, variant.height
+    face, rule, text = (
+        (palette.PAPER, "#999999", "#000000")
+        if mono
+        else (palette.BOARD, palette.GRID, palette.QUIET)
+    )
+    frame = (box(*grid.point(0, height), width * SIDE, height * SIDE),)
+    yield Polygons(frame, face)
+    down = [(grid.point(x, 0), grid.point(x, height)) for x in range(1, width)]
+    across = [(grid.point(0, y), grid.point(width, y)) for y in range(1, height)]
+    yield Lines((*down, *across), rule)
+    yield Polygons(frame, stroke=text)
+    for x, letter in enumerate(squares.COLUMNS[:width]):
+        for y in (-0.42, height + 0.46):
+            yield Label(grid.point(x + 0.5, y), letter, 13, text, "middle")
+    for y in range(height):
+        for across_at in (-0.45, width + 0.45):
+            yield Label(grid.point(across_at, y + 0.5), str(y + 1), 13, text, "middle")
+
+
+def _start_squares(grid: Grid, scene: Scene) -> Iterator[Shape]:
+    position = scene.position
+    starts = 0
+    for colour in scene.hands:
+        if not position.squares_of(colour):
+            starts |= position.corners(colour)
+    if starts:
+        yield Discs(grid.centres(starts), 6, palette.PAPER, "#555555", 1.5)
+
+
+def _placed(grid: Grid, scene: Scene) -> Iterator[Shape]:
+    fading = scene.blocked is not None or (bool(scene.line) and not scene.history)
+    for colour in Colour:
+        ink = palette.ink(colour, mono=scene.mono)
+        for move in scene.position.pieces_of(colour):
+            faded = fading and colour != scene.blocked and move not in scene.blockers
+            yield from piece(grid, colour, move.mask, ink.faded() if faded else ink)
+    for colour, mask in scene.loose:
+        yield from piece(grid, colour, mask, palette.ink(colour, mono=scene.mono))
+    for move in scene.blockers:
+        yield _ring(grid, move)
+
+
+def _line(grid: Grid, scene: Scene) -> Iterator[Shape]:
+    for step, move in enumerate(scene.line, 1):
+        ink = palette.ink(move.colour, mono=scene.mono)
+        yield Group(piece(grid, move.colour, move.mask, ink), since=step)
+        badge = _badge(grid, move, str(scene.first_number + step - 1), ink)
+        if scene.history:
+            until = step + 1 if step < len(scene.line) else None
+            yield Group((_ring(grid, move), *badge), since=step, until=until)
+        else:
+            yield Group(badge, since=step)
+
+
+def _badge(grid: Grid, move: Move, number: str, ink: palette.Ink) -> tuple[Shape, ...]:
+    ((x, y),) = grid.centres(_middle(move.mask))
+    if move.piece.size > 1:
+        return (
+            Discs(((x, y),), 10.5, palette.PAPER, ink.edge, 1.2),
+            Label((x, y), number, 13, "#000000", "middle", bold=True),
+        )
+    # The number would hide the single square's only mark, so the two share the square.
+    return (
+        Polygons(grid.outline(move.mask, 0.12), ink.face),
+        Discs(((x - 3, y + 3),), 8.5, palette.PAPER, ink.edge, 1),
+        Label((x - 3, y + 3), number, 11, "#000000", "middle", bold=True),
+        palette.marks(move.colour, [(x + 7.4, y - 7.4)], 3.4, ink.mark),
+    )
+
+
+def _crossed(grid: Grid, scene: Scene) -> Iterator[Shape]:
+    """A large cross on an empty square. A covered one gets a small cross, beside its mark."""
+    covered = scene.crossed & scene.position.occupied
+    aside = Grid(grid.left + 7, grid.bottom - 7, grid.side)
+    for where, mask, size in ((grid, scene.crossed & ~covered, 10.5), (aside, covered, 5)):
+        if mask:
+            yield Discs(where.centres(mask), size, "#000000", palette.PAPER, 0.8)
+            yield crosses(where, mask, size * 0.4, palette.PAPER, size / 4)
+
+
+def _ring(grid: Grid, move: Move) -> Shape:
+    return Polygons(grid.outline(move.mask, 0.06), stroke="#000000", weight=3)
+
+
+def _middle(mask: int) -> int:
+    """The square of a piece that is nearest to all the others."""
+    cells = squares.coordinates(mask)
+    return squares.bit(
+        *min(cells, key=lambda at: sum((at[0] - x) ** 2 + (at[1] - y) ** 2 for x, y in cells))
+    )

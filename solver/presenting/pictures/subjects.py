@@ -1,0 +1,66 @@
+"""The scene for each kind of answer, with a title that claims no more than is proved."""
+
+from collections.abc import Sequence
+
+from ...engines.blocking.verdict import Verdict
+from ...result import Result
+from ...rules import BlokusError, Position, Scoring, squares
+from ..claims import statement, turn_words
+from ..words import capital, counted
+from .scene import Scene
+
+Subject = Position | Result | Verdict | Sequence[Verdict]
+
+
+def scenes(subject: Subject, scoring: Scoring = Scoring.BASIC) -> list[Scene]:
+    """One scene for each thing to draw. A result brings its own scoring."""
+    if isinstance(subject, Position):
+        return [_of_position(subject, scoring)]
+    if isinstance(subject, Result):
+        return [_of_result(subject)]
+    verdicts = subject if isinstance(subject, Sequence) else [subject]
+    if not verdicts:
+        raise BlokusError("there is nothing to draw")
+    return [_of_verdict(verdict, scoring) for verdict in verdicts]
+
+
+def _of_position(position: Position, scoring: Scoring) -> Scene:
+    facts = f"{position.variant.players} players, {scoring} scoring"
+    caption = f"{facts}, {counted(len(position.placed), 'piece')} on the board."
+    title = capital(turn_words(position, scoring))
+    return Scene(position, scoring=scoring, title=title, caption=caption)
+
+
+def _of_result(result: Result) -> Scene:
+    status, claim, caveats = statement(result)
+    caption = " ".join((f"{status}.", *caveats, f"{capital(result.scoring)} scoring."))
+    return Scene(
+        result.position, result.line, scoring=result.scoring, title=capital(claim), caption=caption
+    )
+
+
+def _of_verdict(verdict: Verdict, scoring: Scoring) -> Scene:
+    position, colour = verdict.position, verdict.colour
+    name = colour.capitalize()
+    if verdict.witness is not None:
+        caption = f"The {verdict.witness.piece} fits on {','.join(verdict.witness.cells)}."
+        return Scene(
+            position, (verdict.witness,), scoring=scoring, title=f"{name} can move", caption=caption
+        )
+    if not position.hand(colour):
+        return Scene(position, scoring=scoring, title=f"{name} has placed every piece")
+    dead = squares.parse_all(corner.cell for corner in verdict.dead_corners)
+    caption = (
+        "No piece in hand fits at any of its corners (crossed)." if dead else "It has no corner."
+    )
+    if verdict.blockers:
+        caption += " The pieces ringed in black do the blocking."
+    return Scene(
+        position,
+        scoring=scoring,
+        title=f"{name} is blocked",
+        caption=caption,
+        blockers=tuple(verdict.blockers),
+        blocked=colour,
+        crossed=dead,
+    )

@@ -1,0 +1,48 @@
+"""Small turns of phrase, and making users' text safe to show."""
+
+import unicodedata
+from collections.abc import Iterable
+from html import escape
+
+from ..rules import Scoring
+
+
+def counted(number: int, thing: str) -> str:
+    """`1 square`, `3 squares`."""
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    """`blue`, `blue and red`, `blue, yellow and red`."""
+    *most, last = names
+    return f"{', '.join(most)} and {last}" if most else str(last)
+
+
+def score_words(score: int, scoring: Scoring) -> str:
+    """A score with its unit: `8 squares left`, or `-8 points`."""
+    if scoring is Scoring.ADVANCED:
+        return f"{score:+d} point{'' if abs(score) == 1 else 's'}"
+    return f"{counted(score, 'square')} left"
+
+
+def plain(text: str) -> str:
+    """The text without the characters that XML forbids. Line breaks stay."""
+    return "".join(
+        "?" if c in "\ufffe\uffff" or (unicodedata.category(c) in ("Cc", "Cs") and c != "\n") else c
+        for c in text.replace("\t", " ").replace("\r", "")
+    )
+
+
+def escaped(text: str) -> str:
+    """The text as it stands in HTML or SVG, where it stays text."""
+    return escape(plain(text))
+
+
+def capital(text: str) -> str:
+    """The text with a capital first letter, unless it starts with a square's name."""
+    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    """A clause or a message, with a capital and a full stop."""
+    return capital(plain(text)) + ("" if text.endswith((".", "?")) else ".")

@@ -1,0 +1,1 @@
+"""The questions. Each chooses its engines, and checks what they find."""

@@ -1,0 +1,193 @@
+"""`solve`: picks the engine for a goal, and makes its findings into a checked result."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass, replace
+
+from ..budget import Budget, Clock
+from ..engines.exact import first_moves, selfish, two_sided
+from ..engines.exact.compiled import Compiled
+from ..engines.exact.search import Bracket, ExactSearch
+from ..engines.exact.twin import Twin
+from ..goals import Question
+from ..kernel import kernel_available
+from ..result import Bounds, Engine, Goal, MoveValue, Result
+from ..rules import Colour, Move, Position, Scoring
+from .sequences import Sequences, wants_sequences
+
+# Once a value is proved, its line may take this long even after the time is up. The table
+# already holds the proof, so it rarely needs more than a few milliseconds.
+_LINE_GRACE_SECONDS = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation(Bounds):
+    """A position's value, and a first move that holds it (None when the game is over)."""
+
+    move: Move | None
+
+
+class Solver:
+    """Solves positions, and keeps its table so that related ones are quicker.
+
+    Calls on one solver take turns. To solve in parallel, give each thread a solver of its own.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._search: ExactSearch = Compiled() if kernel_available() else Twin()
+
+    def solve(
+        self,
+        position: Position,
+        *,
+        goal: Goal | None = None,
+        player: Colour | None = None,
+        scoring: Scoring = Scoring.BASIC,
+        all_moves: bool = False,
+        engine: Engine = Engine.AUTO,
+        budget: Budget | None = None,
+    ) -> Result:
+        """Best play to the end, for the player who holds the colour `player`.
+
+        The goal defaults to `margin` with two players and `secure` otherwise, and the player to
+        the one who moves next. With `all_moves`, every legal first move is valued as well.
+        """
+        question = Question.of(position, goal, player, scoring)
+        engine, objective, sequences = Engine(engine), question.objective, None
+
+        def value(child: Position, turn: Clock) -> Bracket:
+            if sequences:
+                return sequences.solve(child, turn)[0]
+            return selfish.outcome(self._search, child, objective, turn)
+
+        with self._lock:
+            clock = Clock(budget)
+            nodes_before = self._search.nodes
+            first = Clock(clock.rest(0.6)) if all_moves else clock
+            if wants_sequences(position, question, engine):
+                sequences = Sequences(position, question, engine)
+                whole, line, engine = sequences.solve(position, first)
+            else:
+                whole, line = self._with_line(position, question, first)
+                engine = Engine.SEARCH
+
+            moves = None
+            if all_moves:
+                if sequences or question.goal is Goal.SELFISH:
+                    known = first_moves.each_move(position, objective, clock, value)
+                else:
+                    known = two_sided.each_move(self._search, position, objective, whole, clock)
+                moves = _ranked(position, question, known, whole.move)
+            bounds = question.bounds(whole.lower, whole.upper)
+            return Result(
+                bounds.value,
+                bounds.lower,
+                bounds.upper,
+                position=position,
+                scoring=objective.scoring,
+                goal=question.goal,
+                colours=question.colours,
+                engine=engine,
+                line=tuple(line),
+                moves=moves,
+                seconds=clock.elapsed,
+                nodes=self._search.nodes - nodes_before,
+            )
+
+    def evaluate(
+        self,
+        position: Position,
+        *,
+        goal: Goal | None = None,
+        player: Colour | None = None,
+        scoring: Scoring = Scoring.BASIC,
+        guess: int | None = None,
+        budget: Budget | None = None,
+    ) -> Evaluation:
+        """The value that `solve` gives, by search and with no line. A good `guess` saves time."""
+        question = Question.of(position, goal, player, scoring)
+        with self._lock:
+            expected = None if guess is None else question.sign * guess
+            found = self._bracket(position, question, Clock(budget), expected)
+        bounds = question.bounds(found.lower, found.upper)
+        return Evaluation(bounds.value, bounds.lower, bounds.upper, found.move)
+
+    def _bracket(
+        self, position: Position, question: Question, clock: Clock, guess: int | None = None
+    ) -> Bracket:
+        def on_bounds(lower: int, upper: int) -> None:
+            bounds = question.bounds(lower, upper)
+            clock.report("searching", bounds.lower, bounds.upper)
+
+        if question.goal is Goal.SELFISH:
+            clock.report("predicting")
+            return selfish.outcome(self._search, position, question.objective, clock)
+        return two_sided.bracket(
+            self._search, position, question.objective, clock, guess, on_bounds
+        )
+
+    def _with_line(
+        self, position: Position, question: Question, clock: Clock
+    ) -> tuple[Bracket, list[Move]]:
+        found = self._bracket(position, question, clock)
+        first_move = [found.move] if found.move else []
+        if found.lower < found.upper:
+            return found, first_move
+        line, complete = self._line(position, question, found, clock)
+        if not complete:
+            grace = Clock(replace(clock.budget, seconds=_LINE_GRACE_SECONDS, cancel=None))
+            line, complete = self._line(position, question, found, grace)
+        if complete:
+            return found, line
+        # A proved result promises a line to the end. Without one, claim less than is known.
+        objective = question.objective
+        upwards = question.colours[0] in objective.side
+        if found.upper < objective.ceiling and (upwards or found.lower == objective.floor):
+            return replace(found, upper=found.upper + 1), line or first_move
+        return replace(found, lower=found.lower - 1), line or first_move
+
+    def _line(
+        self, position: Position, question: Question, found: Bracket, clock: Clock
+    ) -> tuple[list[Move], bool]:
+        if question.goal is Goal.SELFISH:
+            return selfish.predicted_line(self._search, position, question.objective, clock)
+        return two_sided.best_line(self._search, position, question.objective, found, clock)
+
+
+def _ranked(
+    position: Position, question: Question, known: dict[Move, tuple[int, int]], best: Move | None
+) -> tuple[MoveValue, ...]:
+    """The moves' values, the best for their mover first."""
+    raises = question.objective.raises(position)
+
+    def rank(move: Move) -> tuple[object, ...]:
+        lower, upper = known[move]
+        worth = (-lower, -upper) if raises else (upper, lower)
+        return worth, move != best, -move.piece.size, move.piece.number, move.mask
+
+    values = ((move, question.bounds(*known[move])) for move in sorted(known, key=rank))
+    return tuple(MoveValue(b.value, b.lower, b.upper, move) for move, b in values)
+
+
+def solve(
+    position: Position,
+    *,
+    goal: Goal | None = None,
+    player: Colour | None = None,
+    scoring: Scoring = Scoring.BASIC,
+    all_moves: bool = False,
+    engine: Engine = Engine.AUTO,
+    budget: Budget | None = None,
+) -> Result:
+    """`Solver.solve`, with a solver that is used once."""
+    return Solver().solve(
+        position,
+        goal=goal,
+        player=player,
+        scoring=scoring,
+        all_moves=all_moves,
+        engine=engine,
+        budget=budget,
+    )

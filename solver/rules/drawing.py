@@ -1,0 +1,18 @@
+"""Where the lower floors ask for a picture. `blokus.solver` tells it who draws them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .scoring import Scoring
+
+drawers: dict[str, Callable[[Any, Scoring], bytes]] = {}
+"""For `svg` and `png`, what makes the file that shows a position or an answer."""
+
+
+class Drawable:
+    """Draws itself in a notebook."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return drawers["svg"](self, Scoring.BASIC).decode()
