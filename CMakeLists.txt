@@ -10,14 +10,15 @@ find_package(Threads REQUIRED)
 # One source, built once for each instruction set. Each build is a module of its own, so that the
 # linker cannot leak a vector instruction into code that runs before the CPU has been asked.
 function(add_kernel name)
-  nanobind_add_module(${name} NB_STATIC NOMINSIZE NB_DOMAIN blokus${name} solver/kernel/src/module.cpp)
+  nanobind_add_module(${name} NB_STATIC NOMINSIZE NB_DOMAIN blokus${name}
+    solver/kernel/src/module.cpp solver/kernel/src/exact/binding.cpp solver/kernel/src/learned/binding.cpp)
   target_compile_features(${name} PRIVATE cxx_std_20)
   target_compile_definitions(${name} PRIVATE BLOKUS_MODULE=${name})
   target_compile_options(${name} PRIVATE ${ARGN})
   target_link_libraries(${name} PRIVATE Threads::Threads)
   if(NOT MSVC)
     # Sets are stored as blocks and read at the width of their colour. Fused multiply-add would
-    # round the move order differently from one build to the next.
+    # round the move order and the network differently from one build to the next.
     target_compile_options(${name} PRIVATE -fno-strict-aliasing -ffp-contract=off)
   endif()
   if(BLOKUS_SANITIZE)

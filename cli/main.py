@@ -10,6 +10,7 @@ from . import timer
 
 # Each command is the function (or Typer group) of that name in its module under `commands`.
 _COMMANDS = {
+    "advise": "advise",
     "solve": "solve",
     "blocked": "blocked",
     "maximize": "maximize",
@@ -25,6 +26,7 @@ _COMMANDS = {
     "template": "convert",
     "ui": "ui",
     "batch": "batch",
+    "gtp": "gtp",
 }
 _ALIASES = {"maximise": "maximize"}
 

@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, get_type_hints
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import typer
 
@@ -44,6 +44,9 @@ StatedScoringOption = Annotated[
         help="basic (the default, unless a puzzle file says): squares left. advanced: points.",
     ),
 ]
+TopOption = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="How many moves to advise. Default: 5.")
+]
 EngineOption = Annotated[Engine, typer.Option(case_sensitive=False, help="Force an engine.")]
 
 
@@ -79,21 +82,26 @@ class ColourOptions:
 
 
 def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Let a command take a dataclass as a parameter: each of its fields becomes an option."""
+    """Let a command take a dataclass as a parameter: each of its fields becomes an option.
+
+    `Annotated[Group, {"field": default}]` gives a field another default.
+    """
     groups: dict[str, Any] = {}
     parameters = []
 
     def add(name: str, hint: Any, default: Any) -> None:
-        kind = inspect.Parameter.KEYWORD_ONLY
-        parameters.append(inspect.Parameter(name, kind, default=default, annotation=hint))
+        by_name = inspect.Parameter.KEYWORD_ONLY
+        parameters.append(inspect.Parameter(name, by_name, default=default, annotation=hint))
 
     hints = get_type_hints(command, include_extras=True)
     for name, parameter in inspect.signature(command).parameters.items():
-        if dataclasses.is_dataclass(hints[name]):
-            groups[name] = hints[name]
-            field_hints = get_type_hints(hints[name], include_extras=True)
-            for field in dataclasses.fields(hints[name]):
-                add(field.name, field_hints[field.name], field.default)
+        hint = hints[name]
+        kind, defaults = get_args(hint) if get_origin(hint) is Annotated else (hint, {})
+        if dataclasses.is_dataclass(kind):
+            groups[name] = kind
+            field_hints = get_type_hints(kind, include_extras=True)
+            for field in dataclasses.fields(kind):
+                add(field.name, field_hints[field.name], defaults.get(field.name, field.default))
         else:
             add(name, hints[name], parameter.default)
 

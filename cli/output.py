@@ -6,6 +6,7 @@ import io
 import json
 import re
 import sys
+import textwrap
 import unicodedata
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -19,6 +20,7 @@ BAD_INPUT = 2
 UNPROVED = 3
 INTERRUPTED = 130
 
+_COLUMNS = 79
 _FLAGS = {"player": "for", "colours": "colour"}
 
 
@@ -43,6 +45,15 @@ def say(*parts: RenderableType) -> None:
     out = console()
     for part in parts or ("",):
         out.print(printable(part) if isinstance(part, str) else part)
+
+
+def prose(*paragraphs: str, style: str = "", bullet: str = "") -> None:
+    """Print each on its own lines, broken between words."""
+    from rich.text import Text
+
+    for each in map(printable, paragraphs):
+        lines = textwrap.wrap(each, _COLUMNS - len(bullet), break_on_hyphens=False)
+        say(Text(bullet + f"\n{' ' * len(bullet)}".join(lines), style))
 
 
 def emit(data: Mapping[str, Any]) -> None:

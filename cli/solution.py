@@ -4,10 +4,18 @@ from rich.text import Text
 
 from blokus.solver import Move, Result
 from blokus.solver.kernel import kernel_available
-from blokus.solver.presenting.claims import ENGINES, NO_KERNEL, span_words, statement, value_words
+from blokus.solver.presenting.claims import (
+    ENGINES,
+    NO_KERNEL,
+    leading_estimate,
+    span_words,
+    statement,
+    value_words,
+)
 from blokus.solver.rules import with_passes
 
 from . import output
+from .advice import print_suggestion
 from .board import board, hands, move_text
 
 
@@ -18,11 +26,20 @@ def warn_if_no_kernel() -> None:
 
 
 def print_solution(result: Result) -> None:
-    """The board after the line, the line, the scores, and last of all the verdict."""
+    """The board after the line, the line, the scores, and last of all the verdict.
+
+    A bounded result starts with its estimate instead.
+    """
+    if estimate := leading_estimate(result):
+        print_suggestion(result.position, result.scoring, estimate)
+        output.say("")
+        if result.line and result.line[0] != estimate.move:
+            output.say(f"The move that holds the bound below is {result.line[0]}.")
     if result.moves:
         output.say("Every move, best first:", _each_move(result), "")
-    output.say(board(result.position, result.line), "")
-    if result.line:
+    if not estimate:
+        output.say(board(result.position, result.line), "")
+    if result.line and not estimate:
         output.say("Best play:" if result.proved else "The best move found:", _line(result), "")
     if result.final.finished:
         output.say(f"Final scores ({result.scoring}):", hands(result.final, result.scoring), "")

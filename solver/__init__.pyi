@@ -19,17 +19,20 @@ from .jobs.batching import Command as Command, Tally as Tally, Task as Task, bat
 from .jobs.reviewing import Judgement as Judgement, Review as Review, review as review
 from .presenting.pictures import png as png, svg as svg
 from .presenting.review import review_blksgf as review_blksgf, review_html as review_html
+from .questions.advising import Adviser as Adviser, advise as advise
 from .questions.blocking import blocked as blocked
 from .questions.certificates import certificate as certificate
 from .questions.maximizing import maximize as maximize
 from .questions.solving import Evaluation as Evaluation, Solver as Solver, solve as solve
 from .reach.regions import Region as Region, Structure as Structure, regions as regions
 from .result import (
+    Advice as Advice,
     Engine as Engine,
     Goal as Goal,
     MoveValue as MoveValue,
     Result as Result,
     Status as Status,
+    Suggestion as Suggestion,
 )
 from .rules import (
     BlokusError as BlokusError,

@@ -22,7 +22,8 @@ UNBOUNDED = 1000
 class Objective:
     """The players of `side` raise the least of the weighted sums in `forms`. The rest lower it.
 
-    Only values from `floor` to `ceiling` are told apart.
+    Only values from `floor` to `ceiling` are told apart. Each of `conditions` is a further sum and
+    the least that it may be: a game that ends below one is worth the floor.
     """
 
     scoring: Scoring
@@ -30,6 +31,7 @@ class Objective:
     side: frozenset[Colour]
     floor: int = -UNBOUNDED
     ceiling: int = UNBOUNDED
+    conditions: tuple[tuple[Weights, int], ...] = ()
 
     def clamp(self, value: int) -> int:
         """The value, as far as this objective tells values apart."""
@@ -59,11 +61,11 @@ class Objective:
         """Bounds on the value, given bounds on each colour's final points."""
 
         def total(good: Sequence[int], bad: Sequence[int]) -> int:
-            sums = (
-                sum(w * (good[c] if w > 0 else bad[c]) for c, w in enumerate(form))
-                for form in self.forms
-            )
-            return self.clamp(min(sums))
+            def summed(form: Weights) -> int:
+                return sum(w * (good[c] if w > 0 else bad[c]) for c, w in enumerate(form))
+
+            met = all(summed(form) >= need for form, need in self.conditions)
+            return self.clamp(min(map(summed, self.forms))) if met else self.floor
 
         return total(least, most), total(most, least)
 

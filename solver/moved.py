@@ -1,9 +1,13 @@
-"""Keeps released names importable from their old modules, which pickles name too."""
+"""Keeps released names importable from their old modules, and old pickles loading."""
 
 import sys
+from dataclasses import fields
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
+from typing import TypeVar
+
+_Class = TypeVar("_Class")
 
 # Each old module, and where its names are now.
 _NOW_IN = {
@@ -52,3 +56,15 @@ class _Importer:
 def install() -> None:
     """Make the old modules importable."""
     sys.meta_path.insert(0, _Importer())
+
+
+def with_new_fields(cls: type[_Class]) -> type[_Class]:
+    """Let a frozen dataclass with slots load pickles from before its last fields were added."""
+
+    def load(self: _Class, state: list[object]) -> None:
+        for number, field in enumerate(fields(cls)):  # type: ignore[arg-type]
+            value = state[number] if number < len(state) else field.default
+            object.__setattr__(self, field.name, value)
+
+    cls.__setstate__ = load  # type: ignore[attr-defined]
+    return cls

@@ -1,10 +1,11 @@
-"""The one result type that every engine returns."""
+"""What the questions return: results, which are proved or bounded, and advice."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from typing import Any
 
+from .moved import with_new_fields
 from .rules import Choice, Colour, Drawable, Move, Position, Scoring
 
 RESULT_VERSION = 1
@@ -30,10 +31,11 @@ class Engine(Choice):
 
 
 class Status(Choice):
-    """Whether a value is exact, or only known to lie between two bounds."""
+    """Whether a value is exact, known to lie between two bounds, or only expected."""
 
     PROVED = "proved"
     BOUNDED = "bounded"
+    ESTIMATED = "estimated"
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +78,83 @@ class MoveValue(Bounds):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Suggestion:
+    """A move, and how the game is expected to end after it. `line` starts with the move.
+
+    With two players `value` is blue and red's final lead. Otherwise it is the mover's final score:
+    if `proved`, the one that they can make sure of while keeping the best outcome. Under best play
+    it lies from `low` to `high` four times in five. `win` is the mover's chance of winning, with a
+    tie shared. `outcome` is what they can force, as for the goal `win`, if that is proved.
+    """
+
+    line: tuple[Move, ...]
+    value: float
+    low: int
+    high: int
+    win: float
+    outcome: int | None = None
+    proved: bool = False
+
+    @property
+    def move(self) -> Move:
+        """The move that is suggested."""
+        return self.line[0]
+
+    @property
+    def status(self) -> Status:
+        """Whether the value is exact."""
+        return Status.PROVED if self.proved else Status.ESTIMATED
+
+    def to_json(self) -> dict[str, Any]:
+        """The move as `--json` prints it."""
+        figures = {name: getattr(self, name) for name in ("value", "low", "high", "win", "outcome")}
+        line = [move.to_json() for move in self.line]
+        return {**self.move.to_json(), "status": self.status.value, **figures, "line": line}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Advice(Drawable):
+    """What the player who holds `colours` should play: `moves`, best first.
+
+    It is `weaker` if there was no compiled kernel. Each line is replayed as it is made.
+    """
+
+    position: Position
+    scoring: Scoring
+    colours: tuple[Colour, ...]
+    moves: tuple[Suggestion, ...]
+    weaker: bool = False
+    seconds: float = field(default=0.0, compare=False)
+
+    def __post_init__(self) -> None:
+        for each in self.moves:
+            self.position.replay(each.line)
+
+    @property
+    def status(self) -> Status:
+        """That of the best move. A finished game leaves nothing to estimate."""
+        return self.moves[0].status if self.moves else Status.PROVED
+
+    def to_json(self) -> dict[str, Any]:
+        """The advice as `--json` prints it."""
+        return {
+            "version": RESULT_VERSION,
+            "scoring": self.scoring.value,
+            "for": [colour.value for colour in self.colours],
+            "status": self.status.value,
+            "moves": [each.to_json() for each in self.moves],
+            "weaker": self.weaker,
+            "seconds": round(self.seconds, 4),
+        }
+
+
+@with_new_fields
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Result(Bounds, Drawable):
     """An answer about `position`, for `colours`. Its line is replayed as it is made.
 
-    `moves` holds every first move's value, best first, where that was asked for.
+    `moves` holds every first move's value, best first, where that was asked for. A bounded result
+    of `solve` has an `estimate`, which is no part of its bounds.
     """
 
     position: Position
@@ -92,11 +167,13 @@ class Result(Bounds, Drawable):
     seconds: float = field(default=0.0, compare=False)
     nodes: int = field(default=0, compare=False)
     final: Position = field(init=False, compare=False, repr=False)
+    estimate: Suggestion | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         Bounds.__post_init__(self)
         final = self.position.replay(self.line, in_turn=self.goal is not Goal.MAXIMIZE)
         object.__setattr__(self, "final", final)
+        self.position.replay(self.estimate.line if self.estimate else ())
 
     @property
     def complete(self) -> bool:
@@ -137,6 +214,8 @@ class Result(Bounds, Drawable):
             data["prediction"] = True
         if self.goal is Goal.MAXIMIZE:
             data["in_turn"] = self.in_turn
+        if self.estimate:
+            data["estimate"] = self.estimate.to_json()
         if self.moves is not None:
             data["moves"] = [each.to_json() for each in self.moves]
         return data

@@ -22,8 +22,8 @@ def about(
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Exact answers for classic Blokus.
+    """Proofs and advice for classic Blokus.
 
-    Start with [bold]solve[/] (the best finish), [bold]blocked[/] (is a colour stuck?) or
-    [bold]maximize[/] (the fewest squares left).
+    Start with [bold]advise[/] (what to play), [bold]solve[/] (the best finish),
+    [bold]blocked[/] (is a colour stuck?) or [bold]maximize[/] (the fewest squares left).
     """

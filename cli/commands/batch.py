@@ -17,7 +17,7 @@ from blokus.solver import Budget, Command, Engine, Goal, Scoring, Tally, Task
 from blokus.solver.presenting.words import counted
 
 from .. import output
-from ..options import AsJson, ColourOptions, EngineOption, ScoringOption, SolveOptions
+from ..options import AsJson, ColourOptions, EngineOption, ScoringOption, SolveOptions, TopOption
 from ..solution import warn_if_no_kernel
 from ..source import SourceOptions
 
@@ -39,7 +39,7 @@ def batch(
     command: Annotated[
         Command,
         typer.Argument(
-            parser=_parse_command, metavar="COMMAND", help="solve, blocked or maximize."
+            parser=_parse_command, metavar="COMMAND", help="solve, advise, blocked or maximize."
         ),
     ],
     inputs: Annotated[
@@ -50,12 +50,14 @@ def batch(
     asked: SolveOptions,
     named: ColourOptions,
     reading: SourceOptions,
+    top: TopOption = None,
     scoring: ScoringOption = Scoring.BASIC,
     engine: EngineOption = Engine.AUTO,
     resume: Annotated[bool, typer.Option("--resume", help="Finish an earlier run.")] = False,
     seconds: Annotated[
-        float, _workers_option("SECONDS", "Time for each position.", "--time")
-    ] = 60.0,
+        float | None,
+        _workers_option("SECONDS", "Time for each position. Default: the command's.", "--time"),
+    ] = None,
     threads: Annotated[int, _workers_option("N", "Threads for each position.")] = 1,
     memory: Annotated[int, _workers_option("MB", "Search tables, shared among local jobs.")] = 1024,
     jobs: Annotated[
@@ -68,8 +70,8 @@ def batch(
 ) -> int:
     """Ask one question of many positions. --move -12 picks 12 placements before each game's end."""
     goal = Goal(asked.goal) if asked.goal else None
-    task = Task(command, goal, asked.player, asked.all_moves, named.colours, scoring, engine)
-    if command is Command.SOLVE and scheduler is None:
+    task = Task(command, goal, asked.player, asked.all_moves, named.colours, scoring, engine, top)
+    if command in (Command.SOLVE, Command.ADVISE) and scheduler is None:
         warn_if_no_kernel()
     cancel = threading.Event()
     with _watching(cancel) as on_progress:
@@ -80,7 +82,7 @@ def batch(
             resume=resume,
             jobs=jobs,
             scheduler=scheduler,
-            budget=Budget(seconds, threads, memory, cancel),
+            budget=Budget(task.seconds if seconds is None else seconds, threads, memory, cancel),
             on_progress=on_progress,
             **reading.given,
         )
@@ -96,7 +98,8 @@ def batch(
 
 
 def _counts(tally: Tally) -> str:
-    return f"{tally.proved} proved, {tally.bounded} bounded, {tally.failed} failed"
+    rest = f"{tally.estimated} estimated" if tally.estimated else f"{tally.bounded} bounded"
+    return f"{tally.proved} proved, {rest}, {tally.failed} failed"
 
 
 def _close(tally: Tally, out: Path) -> None:

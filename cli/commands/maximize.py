@@ -70,8 +70,7 @@ class DemandOptions:
             demands += [make(cell) for text in texts or () for cell in _items(option, text)]
         if self.first is not None:
             named, cells = _after_colour("--first", self.first)
-            seats = position.variant.round_from(position.to_move or position.turn)
-            mover = next(colour for colour in seats if colour in colours)
+            mover = next(colour for colour in position.in_turn if colour in colours)
             demands.append(Demand.first(Move.parse(named or mover, cells)))
         if self.bonus:
             demands += [

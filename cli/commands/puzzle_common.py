@@ -1,6 +1,5 @@
 """What the `puzzle` commands share: their arguments, and how they print a puzzle."""
 
-import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -23,7 +22,6 @@ PuzzleSource = Annotated[
     typer.Argument(metavar="PUZZLE", help="A puzzle file, or a name from `blokus puzzle list`."),
 ]
 
-_COLUMNS = 79
 _PIECES_TO_A_ROW = 7
 
 
@@ -84,12 +82,7 @@ def print_question(puzzle: Puzzle) -> None:
     """The title, the board, the hands and the task."""
     output.say(Text(output.printable(puzzles.title(puzzle)), "bold"), words.details(puzzle), "")
     print_board(puzzle, puzzle.position)
-    print_prose(puzzles.task(puzzle))
-
-
-def print_prose(*sentences: str) -> None:
-    """Each on its own lines, broken between words."""
-    output.say(*(textwrap.fill(each, _COLUMNS) for each in sentences))
+    output.prose(puzzles.task(puzzle))
 
 
 def print_board(puzzle: Puzzle, position: Position, line: Sequence[Move] = ()) -> None:

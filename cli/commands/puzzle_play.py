@@ -12,15 +12,7 @@ from blokus.solver import BlokusError
 from .. import output, timer
 from ..running import BudgetOptions, running
 from ..solution import warn_if_no_kernel
-from .puzzle_common import (
-    PuzzleSource,
-    load,
-    numbered,
-    print_board,
-    print_line,
-    print_prose,
-    print_question,
-)
+from .puzzle_common import PuzzleSource, load, numbered, print_board, print_line, print_question
 from .puzzle_solve import print_solution
 
 _HELP = "Type a move's squares, such as a1,b1,b2{none}. Or: hint, undo, board, answer, quit."
@@ -93,12 +85,12 @@ class _Session:
             else:
                 print_board(self.puzzle, ruling.position, ruling.line)
                 output.say(*numbered(ruling.line), "")
-            print_prose(ruling.message)
+            output.prose(ruling.message)
         elif ruling.line:
             print_line(ruling.position, ruling.line)
-            print_prose(ruling.message, "That is taken back. Try again, or type board.")
+            output.prose(ruling.message, "That is taken back. Try again, or type board.")
         else:
-            print_prose(ruling.message)
+            output.prose(ruling.message)
 
     def _hint(self) -> None:
         with running(self.limits) as run:
@@ -115,7 +107,7 @@ class _Session:
 
     def _board(self) -> None:
         print_board(self.puzzle, self.attempt.position)
-        print_prose(task(self.puzzle))
+        output.prose(task(self.puzzle))
 
     def _help(self) -> None:
         output.say(_HELP.format(none=", or none" if self.puzzle.kind is Kind.BLOCKED else ""))

@@ -1,6 +1,5 @@
 """`blokus review`: what each of a game's last placements cost."""
 
-import textwrap
 from pathlib import Path
 from typing import Annotated
 
@@ -63,9 +62,9 @@ def review(
 
 
 def _print(found: Review, record: formats.Record) -> None:
-    _paragraph(story.result_words(found, record.names))
+    output.prose(story.result_words(found, record.names))
     output.say("", _table(found), "")
-    _paragraph(story.measure_words(found))
+    output.prose(story.measure_words(found))
     if found.stops:
         output.say("", *map(story.stop_words, found.stops))
     headline, key = story.headline(found)
@@ -73,15 +72,11 @@ def _print(found: Review, record: formats.Record) -> None:
         output.say("", f"{story.line_titles(key)[0]}:", board(key.position, key.line))
         output.say(*(move_text(move, number) for number, move in enumerate(key.line, 1)))
     output.say("")
-    _paragraph(headline, "bold")
+    output.prose(headline, style="bold")
     for each in story.judgements_of(found, key.number) if key else ():
-        _paragraph(" ".join(story.explanation(found, each)))
+        output.prose(" ".join(story.explanation(found, each)))
     output.say("")
-    _paragraph(story.proof_words(found))
-
-
-def _paragraph(text: str, style: str = "") -> None:
-    output.say(Text(textwrap.fill(output.printable(text), 79, break_on_hyphens=False), style))
+    output.prose(story.proof_words(found))
 
 
 def _table(found: Review) -> Text:

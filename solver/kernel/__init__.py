@@ -6,6 +6,7 @@ import os
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from ..budget import Clock
@@ -15,8 +16,8 @@ from ..rules import ORIENTATIONS, Colour, Move, squares
 if TYPE_CHECKING:
     from ._kernel import Exact
 
-_SHAPES = [(piece, shape) for piece, shapes in ORIENTATIONS.items() for shape in shapes]
-_SHAPE_SQUARES = [(piece.number, list(squares.indices(shape))) for piece, shape in _SHAPES]
+_MASKS = [(piece, shape) for piece, shapes in ORIENTATIONS.items() for shape in shapes]
+SHAPES = [(piece.number, list(squares.indices(shape))) for piece, shape in _MASKS]
 _BOARD_BYTES = (squares.BOARD.bit_length() + 7) // 8
 _MOST_MEGABYTES = 2**20
 
@@ -38,10 +39,14 @@ def builds() -> tuple[str, ...]:
     return (*(build for build in faster_builds() if _installed(f"_kernel_{build}")), "portable")
 
 
+def module(build: str | None = None) -> ModuleType:
+    """One build of the kernel: by default, the fastest."""
+    return import_module(f"._kernel_{build or builds()[0]}".removesuffix("_portable"), __package__)
+
+
 def exact(build: str | None = None) -> Exact:
-    """A new exact search, by default from the fastest build."""
-    name = f"._kernel_{build or builds()[0]}".removesuffix("_portable")
-    search: Exact = import_module(name, __package__).Exact(_SHAPE_SQUARES)
+    """A new exact search."""
+    search: Exact = module(build).Exact(SHAPES)
     return search
 
 
@@ -59,5 +64,5 @@ def limits(clock: Clock) -> tuple[float, int, int]:
 
 def decode(colour: Colour, spot: tuple[int, int]) -> Move:
     """The move that the kernel means by the number of a shape and its shift."""
-    piece, shape = _SHAPES[spot[0]]
+    piece, shape = _MASKS[spot[0]]
     return Move(colour, piece, shape << spot[1])

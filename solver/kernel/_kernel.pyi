@@ -2,12 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 _Colour = tuple[bytes, bytes, int, bool, bool]
 """Room, corners, pieces in hand, whether bonuses count, and whether it has yet to start."""
 _Limits = tuple[float, int, int]
 """Seconds, threads and megabytes."""
 _Spot = tuple[int, int]
 """A placement: the number of its shape (-1 for none), and how far that is shifted."""
+_State = tuple[Sequence[tuple[list[int], list[int], int, int, int]], int, int, bool, int, int]
+"""Each colour's squares, start squares, pieces, points and player (4 if it is shared). Then the
+number of players, who moves the shared colour next, whether bonuses count, and the board's size."""
+_Line = list[tuple[int, _Spot]]
+"""Placements, each with its colour."""
 
 class Exact:
     """Not for two threads at once. Colours come in turn order, the mover first."""
@@ -19,6 +27,7 @@ class Exact:
         roles: Sequence[int],
         banked: int,
         offsets: Sequence[tuple[int, int]],
+        conditions: Sequence[tuple[int, int]],
         floor: int,
         ceiling: int,
         guess: int | None,
@@ -43,6 +52,34 @@ class Exact:
 
     def counts(self) -> dict[str, int]:
         """How many nodes, cuts of each kind and so on there have been in all."""
+
+class Learned:
+    """Not for two threads at once. A value is four players' chances, then four colours' points."""
+
+    def __init__(
+        self,
+        shapes: Sequence[tuple[int, Sequence[int]]],
+        layers: Sequence[tuple[bytes, int]],
+        tuning: Sequence[float],
+    ) -> None: ...
+    def think(
+        self, state: _State, top: int, simulations: int, limits: _Limits, poll: Callable[[], bool]
+    ) -> tuple[list[tuple[list[float], _Line, int, bool]], list[float], int, bool]:
+        """The best moves, each colour's spread, the simulations, and whether no more can be made.
+
+        A move is its value, its line, its visits, and whether its whole tree was searched.
+        """
+
+    def evaluate(self, state: _State) -> tuple[list[float], list[float], list[tuple[_Spot, float]]]:
+        """With no search: the value, each colour's spread, and each legal move's logit."""
+
+    def self_play(self, state: _State, simulations: int, seed: int) -> bytes:
+        """The samples of one game."""
+
+    def describe(
+        self, samples: NDArray[np.uint8], colours: NDArray[np.float32], moves: NDArray[np.float32]
+    ) -> None:
+        """Fill in the samples' features: those of moves for as many as `moves` has room."""
 
 def faster_builds() -> list[str]:
     """The vector builds that this CPU can run, fastest first."""

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..result import Engine, Goal, Result
+from ..result import Engine, Goal, Result, Suggestion
 from ..rules import Colour, Player, Position, Scoring
 from .words import listed, score_words
 
@@ -65,6 +65,11 @@ def statement(result: Result) -> Statement:
         caveats.append(f"{which} stopped early. More time, or a later position, may settle it.")
     status = "Not proved" if not result.proved else "Predicted" if result.prediction else "Proved"
     return Statement(status, claim, tuple(caveats))
+
+
+def leading_estimate(result: Result) -> Suggestion | None:
+    """A bounded result's estimate, if it comes first: not where nobody is an opponent."""
+    return None if result.goal is Goal.COOPERATIVE else result.estimate
 
 
 def claim_words(goal: Goal, colours: Player, value: int, scoring: Scoring) -> str:

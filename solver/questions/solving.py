@@ -7,18 +7,20 @@ from dataclasses import dataclass, replace
 
 from ..budget import Budget, Clock
 from ..engines.exact import first_moves, selfish, two_sided
-from ..engines.exact.compiled import Compiled
 from ..engines.exact.search import Bracket, ExactSearch
-from ..engines.exact.twin import Twin
 from ..goals import Question
-from ..kernel import kernel_available
+from ..kernel import kernel_available as kernel_available  # Released from here.
 from ..result import Bounds, Engine, Goal, MoveValue, Result
 from ..rules import Colour, Move, Position, Scoring
+from .choosing import exact_search, learned_search
+from .deliberation import Deliberation
 from .sequences import Sequences, wants_sequences
 
 # Once a value is proved, its line may take this long even after the time is up. The table
 # already holds the proof, so it rarely needs more than a few milliseconds.
 _LINE_GRACE_SECONDS = 0.4
+# The time that is kept back for an estimate, in case there is no proof.
+_ESTIMATE_SHARE, _MOST_ESTIMATE_SECONDS = 0.05, 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ class Solver:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._search: ExactSearch = Compiled() if kernel_available() else Twin()
+        self._search: ExactSearch = exact_search()
 
     def solve(
         self,
@@ -63,7 +65,9 @@ class Solver:
             return selfish.outcome(self._search, child, objective, turn)
 
         with self._lock:
-            clock = Clock(budget)
+            total = Clock(budget)
+            kept = min(_ESTIMATE_SHARE * total.remaining, _MOST_ESTIMATE_SECONDS)
+            clock = Clock(replace(total.budget, seconds=max(0.0, total.remaining - kept)))
             nodes_before = self._search.nodes
             first = Clock(clock.rest(0.6)) if all_moves else clock
             if wants_sequences(position, question, engine):
@@ -81,6 +85,11 @@ class Solver:
                     known = two_sided.each_move(self._search, position, objective, whole, clock)
                 moves = _ranked(position, question, known, whole.move)
             bounds = question.bounds(whole.lower, whole.upper)
+            estimate = None
+            if not bounds.proved and not position.finished:
+                work = Deliberation(learned_search(), self._search, position, objective.scoring, 1)
+                brief = replace(total.budget, seconds=min(total.remaining, 2 * kept))
+                (estimate,) = work.run(Clock(brief), proofs=False)
             return Result(
                 bounds.value,
                 bounds.lower,
@@ -92,7 +101,8 @@ class Solver:
                 engine=engine,
                 line=tuple(line),
                 moves=moves,
-                seconds=clock.elapsed,
+                estimate=estimate,
+                seconds=total.elapsed,
                 nodes=self._search.nodes - nodes_before,
             )
 

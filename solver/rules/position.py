@@ -134,6 +134,11 @@ class Position(Drawable):
         """True when no colour has a legal placement."""
         return self._to_move is None
 
+    @property
+    def in_turn(self) -> tuple[Colour, ...]:
+        """The four colours in turn order, from the one that moves next."""
+        return self.variant.round_from(self._to_move or self.turn)
+
     def mover_of(self, colour: Colour) -> Player:
         """The player who would make this colour's next move, the shared colour's included."""
         if not self.variant.is_shared(colour):

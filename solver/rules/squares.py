@@ -120,3 +120,11 @@ def symmetries(width: int, height: int) -> list[Callable[[int], int]]:
 
     choices = product((False, True), repeat=3)
     return [partial(image, *each) for each in choices if width == height or not each[2]]
+
+
+def middle(mask: int) -> int:
+    """The square of a set that is nearest to all the others."""
+    cells = coordinates(mask)
+    return bit(
+        *min(cells, key=lambda at: sum((at[0] - x) ** 2 + (at[1] - y) ** 2 for x, y in cells))
+    )

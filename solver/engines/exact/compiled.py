@@ -57,7 +57,7 @@ class Compiled:
                 seats = position.variant.seats
                 ours = next(n for n, seat in enumerate(seats) if seat[0] in objective.side)
                 return _Role.SHARED + (ours - seats.index(position.mover_of(colour))) % 3
-            counts = any(form[colour.number] for form in objective.forms)
+            counts = any(form[colour.number] for form in (*objective.forms, *conditions))
             return _Role.RIVAL if counts else _Role.SPOILER
 
         def poll(lower: int, upper: int) -> bool:
@@ -66,13 +66,15 @@ class Compiled:
             return clock.expired
 
         now = points(position, objective.scoring)
-        order = [colour.number for colour in _in_turn(position)]
+        order = [colour.number for colour in position.in_turn]
+        conditions = dict(objective.conditions)
         several = objective.forms if len(objective.forms) > 1 else ()
         found = self._kernel.narrow(
             _colours(position, objective.scoring),
-            [role(colour) for colour in _in_turn(position)],
+            [role(colour) for colour in position.in_turn],
             weighted(objective.forms[0], now),
             [(order.index(form.index(-1)), weighted(form, now)) for form in several],
+            [(order.index(f.index(-1)), need - weighted(f, now)) for f, need in conditions.items()],
             *objective.limits(position),
             guess,
             kernel.limits(clock),
@@ -90,7 +92,7 @@ class Compiled:
             first = _Role.SHARED_BY if position.variant.is_shared(colour) else _Role.PLAYER
             return first + position.variant.seats.index(position.mover_of(colour))
 
-        colours, roles = _colours(position, scoring), [role(c) for c in _in_turn(position)]
+        colours, roles = _colours(position, scoring), [role(c) for c in position.in_turn]
         found = self._kernel.predict(colours, roles, kernel.limits(clock), lambda: clock.expired)
         if found is None:
             return self._twin.predict(position, scoring, clock)
@@ -99,16 +101,12 @@ class Compiled:
         return [have + gain for have, gain in zip(now, gains, strict=False)], _move(position, spot)
 
 
-def _in_turn(position: Position) -> tuple[Colour, ...]:
-    return position.variant.round_from(position.to_move or position.turn)
-
-
 def _colours(position: Position, scoring: Scoring) -> list[tuple[bytes, bytes, int, bool, bool]]:
     bonuses = scoring is Scoring.ADVANCED
-    return [kernel.encode(Outlook.of(position, c), bonuses) for c in _in_turn(position)]
+    return [kernel.encode(Outlook.of(position, c), bonuses) for c in position.in_turn]
 
 
 def _move(position: Position, spot: tuple[int, int]) -> Move:
     if spot[0] < 0:
         return Territorial(position.variant).choose(position)
-    return kernel.decode(_in_turn(position)[0], spot)
+    return kernel.decode(position.in_turn[0], spot)

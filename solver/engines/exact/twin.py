@@ -7,6 +7,7 @@ reach, and a colour cannot gain more than the pieces in its reach.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...bots import Meddler, Territorial
@@ -66,8 +67,10 @@ class Twin:
                 if on_bounds:
                     on_bounds(lower, upper)
                 target = (lower + upper + 1) // 2
-                needs = tuple(target - weighted(form, now) for form in objective.forms)
-                reached, move = walk.decide(root, objective, needs)
+                wanted = (*((form, target) for form in objective.forms), *objective.conditions)
+                needs = tuple(need - weighted(form, now) for form, need in wanted)
+                sums = replace(objective, forms=tuple(form for form, _ in wanted))
+                reached, move = walk.decide(root, sums, needs)
                 lower, upper = (target, upper) if reached else (lower, target - 1)
                 best = move or best
         except OutOfTimeError:

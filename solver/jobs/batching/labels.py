@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ... import formats
 from ...budget import Budget
+from ...moved import with_new_fields
 from ...rules import BlokusError, Position
 from .inputs import Item
 from .task import Task
@@ -19,6 +20,7 @@ ROW_VERSION = 1
 _HASH_DIGITS = 12
 
 
+@with_new_fields
 @dataclass(frozen=True, slots=True)
 class Tally:
     """How a batch of `total` rows stands. The counts include the `resumed` rows of earlier runs."""
@@ -28,11 +30,12 @@ class Tally:
     bounded: int = 0
     failed: int = 0
     resumed: int = 0
+    estimated: int = 0
 
     @property
     def written(self) -> int:
         """How many rows the output holds."""
-        return self.proved + self.bounded + self.failed
+        return self.proved + self.bounded + self.estimated + self.failed
 
     def to_json(self) -> dict[str, Any]:
         """The tally as `--json` prints it."""
@@ -49,12 +52,12 @@ class Row(NamedTuple):
 
 
 def outcome(row: Mapping[str, Any]) -> str:
-    """Whether a row is `proved` in every part, `bounded` or `failed`."""
+    """Whether a row is `proved` in every part, `bounded`, `estimated` or `failed`."""
     if "error" in row:
         return "failed"
     parts = [row, *row.get("moves", ())]
     exact = row["complete"] if "colours" in row else all(p["status"] == "proved" for p in parts)
-    return "proved" if exact else "bounded"
+    return "proved" if exact else "estimated" if "weaker" in row else "bounded"
 
 
 def row_start(item: Item) -> bytes:
@@ -77,7 +80,9 @@ class Labeller:
 
         Where and how widely the work runs is left out, so that it may resume on another machine.
         """
-        options = [asdict(self.task), self.reading, float(self.budget.seconds)]
+        # Left out where it is not set, since the first release had no such option.
+        task = {k: v for k, v in asdict(self.task).items() if (k, v) != ("top", None)}
+        options = [task, self.reading, float(self.budget.seconds)]
         digest = hashlib.sha256(json.dumps(options, sort_keys=True, default=sorted).encode())
         return f"{self.inputs[:_HASH_DIGITS]}-{digest.hexdigest()[:_HASH_DIGITS]}"
 

@@ -46,7 +46,7 @@ def batch(
     refuse_overwrite(out, named)
     if os.fspath(out) == "-":
         raise BlokusError("a batch needs a file for its rows, so that it can be resumed")
-    budget = budget or Budget()
+    budget = budget or Budget(task.seconds)
     jobs = _jobs(jobs, scheduler, budget)
     share = Budget(budget.seconds, budget.threads or 1, budget.memory // jobs)
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from ... import cpsat
 from ...budget import Budget
+from ...moved import with_new_fields
+from ...questions.advising import ADVICE_SECONDS, DEFAULT_TOP, advise
 from ...questions.blocking import blocked_each, verdicts_json
 from ...questions.maximizing import maximize
 from ...questions.solving import solve
@@ -18,14 +20,16 @@ class Command(Choice):
     SOLVE = "solve"
     BLOCKED = "blocked"
     MAXIMIZE = "maximize"
+    ADVISE = "advise"
 
 
+@with_new_fields
 @dataclass(frozen=True, slots=True)
 class Task:
     """A command and its options.
 
     `goal`, `player` and `all_moves` are for `solve`. `colours` are for `maximize`, which needs
-    them, and for `blocked`, which takes all four by default.
+    them, and for `blocked`, which takes all four by default. `top` is for `advise`.
     """
 
     command: Command
@@ -35,6 +39,7 @@ class Task:
     colours: tuple[Colour, ...] = ()
     scoring: Scoring = Scoring.BASIC
     engine: Engine = Engine.AUTO
+    top: int | None = None
 
     def __post_init__(self) -> None:
         # One spelling for each task, since a resumed batch must be the same one.
@@ -43,16 +48,29 @@ class Task:
             named = named or set(Colour)
         object.__setattr__(self, "command", Command(self.command))
         object.__setattr__(self, "colours", tuple(colour for colour in Colour if colour in named))
+        if self.top is not None and (self.command is not Command.ADVISE or self.top < 1):
+            raise BlokusError("`top` is for advise, and is at least 1")
         if self.command is Command.SOLVE:
             if named:
                 raise BlokusError("solve takes `player`, not `colours`")
         elif self.goal or self.player or self.all_moves:
             raise BlokusError(f"`goal`, `player` and `all_moves` are for solve, not {self.command}")
+        elif self.command is Command.ADVISE:
+            if named or self.engine != Engine.AUTO:
+                raise BlokusError("advise is for whoever moves, and takes no `colours` or `engine`")
         elif not named:
             raise BlokusError("maximize needs at least one colour: give `colours`")
 
+    @property
+    def seconds(self) -> float:
+        """The command's default time."""
+        return ADVICE_SECONDS if self.command is Command.ADVISE else Budget().seconds
+
     def answer(self, position: Position, budget: Budget) -> dict[str, Any]:
         """What the command prints for this position under `--json`."""
+        if self.command is Command.ADVISE:
+            top = self.top or DEFAULT_TOP
+            return advise(position, top=top, scoring=self.scoring, budget=budget).to_json()
         if self.command is Command.SOLVE:
             return solve(
                 position,

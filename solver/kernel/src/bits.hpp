@@ -1,4 +1,4 @@
-// Sets of squares and sets of placements, as bits. The only file with CPU-specific code.
+// Sets of squares and sets of placements, as bits. With code for each kind of vector.
 #pragma once
 
 #include <bit>

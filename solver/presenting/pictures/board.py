@@ -96,7 +96,7 @@ def _line(grid: Grid, scene: Scene) -> Iterator[Shape]:
 
 
 def _badge(grid: Grid, move: Move, number: str, ink: palette.Ink) -> tuple[Shape, ...]:
-    ((x, y),) = grid.centres(_middle(move.mask))
+    ((x, y),) = grid.centres(squares.middle(move.mask))
     if move.piece.size > 1:
         return (
             Discs(((x, y),), 10.5, palette.PAPER, ink.edge, 1.2),
@@ -123,11 +123,3 @@ def _crossed(grid: Grid, scene: Scene) -> Iterator[Shape]:
 
 def _ring(grid: Grid, move: Move) -> Shape:
     return Polygons(grid.outline(move.mask, 0.06), stroke="#000000", weight=3)
-
-
-def _middle(mask: int) -> int:
-    """The square of a piece that is nearest to all the others."""
-    cells = squares.coordinates(mask)
-    return squares.bit(
-        *min(cells, key=lambda at: sum((at[0] - x) ** 2 + (at[1] - y) ** 2 for x, y in cells))
-    )

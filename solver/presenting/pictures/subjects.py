@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from ...engines.blocking.verdict import Verdict
-from ...result import Result
-from ...rules import BlokusError, Position, Scoring, squares
-from ..claims import statement, turn_words
+from ...result import Advice, Result, Suggestion
+from ...rules import BlokusError, Move, Position, Scoring, squares
+from ..advice import advice_statement
+from ..claims import Statement, leading_estimate, statement, turn_words
 from ..words import capital, counted
 from .scene import Scene
 
-Subject = Position | Result | Verdict | Sequence[Verdict]
+Subject = Position | Result | Advice | Verdict | Sequence[Verdict]
 
 
 def scenes(subject: Subject, scoring: Scoring = Scoring.BASIC) -> list[Scene]:
@@ -18,6 +19,10 @@ def scenes(subject: Subject, scoring: Scoring = Scoring.BASIC) -> list[Scene]:
         return [_of_position(subject, scoring)]
     if isinstance(subject, Result):
         return [_of_result(subject)]
+    if isinstance(subject, Advice):
+        if not subject.moves:
+            return [_of_position(subject.position, subject.scoring)]
+        return [_of_suggestion(subject.position, subject.scoring, subject.moves[0])]
     verdicts = subject if isinstance(subject, Sequence) else [subject]
     if not verdicts:
         raise BlokusError("there is nothing to draw")
@@ -32,11 +37,23 @@ def _of_position(position: Position, scoring: Scoring) -> Scene:
 
 
 def _of_result(result: Result) -> Scene:
-    status, claim, caveats = statement(result)
-    caption = " ".join((f"{status}.", *caveats, f"{capital(result.scoring)} scoring."))
-    return Scene(
-        result.position, result.line, scoring=result.scoring, title=capital(claim), caption=caption
-    )
+    said = statement(result)
+    if estimate := leading_estimate(result):
+        return _of_suggestion(result.position, result.scoring, estimate, str(said))
+    return _stating(said, result.position, result.line, result.scoring)
+
+
+def _of_suggestion(position: Position, scoring: Scoring, best: Suggestion, *notes: str) -> Scene:
+    said = advice_statement(position, scoring, best)
+    said = said._replace(caveats=(*said.caveats, *notes))
+    return _stating(said, position, best.line if best.proved else best.line[:1], scoring)
+
+
+def _stating(
+    said: Statement, position: Position, line: tuple[Move, ...], scoring: Scoring
+) -> Scene:
+    caption = " ".join((f"{said.status}.", *said.caveats, f"{capital(scoring)} scoring."))
+    return Scene(position, line, scoring=scoring, title=capital(said.claim), caption=caption)
 
 
 def _of_verdict(verdict: Verdict, scoring: Scoring) -> Scene:

@@ -12,11 +12,10 @@ from ...rules import Move
 from ..pictures.page import asset, view
 from ..pictures.scene import Scene
 from ..pictures.vector import to_svg
-from ..words import escaped
+from ..words import escaped, move_words
 from . import story
 from .annotation import record_of
 from .chart import chart
-from .reasons import move_words
 
 
 def review_html(review: Review, record: Record | None = None) -> str:

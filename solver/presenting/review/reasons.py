@@ -6,12 +6,7 @@ from ...jobs.reviewing import Judgement
 from ...reach import Outlook
 from ...result import Goal
 from ...rules import Colour, Move, Piece, Position
-from ..words import listed
-
-
-def move_words(move: Move) -> str:
-    """`blue's V3 on a1,a2,b1`."""
-    return f"{move.colour}'s {_piece_words(move.piece)} on {','.join(move.cells)}"
+from ..words import listed, move_words, piece_words
 
 
 def reasons(judged: Judgement) -> Iterator[str]:
@@ -56,7 +51,7 @@ def _reply(judged: Judgement, reached: Position, missed: list[Move]) -> Iterator
             yield f"{allowed}, which the better move prevents."
             return
         if lost := next((m for m in missed if m.mask & move.mask), None):
-            yield f"{allowed}, which takes the room for {lost.colour}'s {_piece_words(lost.piece)}."
+            yield f"{allowed}, which takes the room for {lost.colour}'s {piece_words(lost.piece)}."
             return
     if opposing:
         yield f"The best reply to it is {move_words(opposing[0])}."
@@ -74,10 +69,5 @@ def _changes(colour: Colour, better: Position, worse: Position) -> Iterator[str]
         yield f"{colour}'s single square {'goes' if colour in worse.single_last else 'is not'} last"
 
 
-def _piece_words(piece: Piece) -> str:
-    # Beside move numbers and losses, the names 1 and 2 would read as amounts.
-    return {Piece.ONE: "single square", Piece.TWO: "domino"}.get(piece, piece.value)
-
-
 def _pieces_words(pieces: list[Piece]) -> str:
-    return listed(map(_piece_words, pieces))
+    return listed(map(piece_words, pieces))

@@ -6,8 +6,8 @@ from ...jobs.reviewing import Judgement, Review, Stop, outcome, sign_for
 from ...result import Bounds, Goal
 from ...rules import Colour, Scoring
 from ..claims import OUTCOMES, forced_words, winners_words
-from ..words import capital, counted, listed, score_words
-from .reasons import move_words, reasons
+from ..words import capital, counted, listed, move_words, score_words
+from .reasons import reasons
 
 
 def result_words(review: Review, names: Mapping[Colour, str]) -> str:

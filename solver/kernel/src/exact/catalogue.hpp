@@ -9,27 +9,16 @@
 #include <vector>
 
 #include "../hand.hpp"
+#include "../shape.hpp"
 
 namespace blokus {
 
-// Squares are numbered as in rules/squares.py: column * 21 + row.
-constexpr int kStride = 21, kSquares = 20 * kStride;
 using Board = std::bitset<kSquares>;
-
-// One orientation of a piece, as the squares that it covers when pushed to a1.
-struct Shape {
-  int piece;
-  std::vector<int> squares;
-};
 
 // What the rules core says about one colour.
 struct Outlook {
   Board room, corners;
   Hand hand;
-};
-
-struct Spot {
-  int shape, origin;
 };
 
 struct Placement {

@@ -11,11 +11,15 @@
 namespace blokus {
 
 // The value is the least of `offsets[rival] + our gain - that rival's gain` when there are several
-// rivals to beat. Otherwise it is `banked` plus the weighted gains.
+// rivals to beat. Otherwise it is `banked` plus the weighted gains. With `conditions` it is
+// `banked` plus our gain if we gain those leads too, and otherwise the floor.
 struct Objective {
   int banked;
-  std::vector<std::pair<int, int>> offsets;  // (colour of the root, offset)
+  std::vector<std::pair<int, int>> offsets;     // (colour of the root, offset)
+  std::vector<std::pair<int, int>> conditions;  // (colour of the root, lead)
   int floor, ceiling;  // The value is clamped to these. They hold however anyone plays.
+
+  bool is_race() const { return !offsets.empty() || !conditions.empty(); }
 };
 
 struct Bracket {
@@ -30,8 +34,7 @@ class Driver {
 
   void run(std::optional<int> guess) {
     if (!start()) return;
-    const bool estimating =
-        !guess && objective_.offsets.empty() && bracket_.upper - bracket_.lower > 2;
+    const bool estimating = !guess && !objective_.is_race() && bracket_.upper - bracket_.lower > 2;
     if (guess) guess_ = *guess;
     if (!objective_.offsets.empty()) guess_ = 0;
     while (!done()) {
@@ -65,7 +68,7 @@ class Driver {
       bracket_.move = root.mover()->placement(MovePicker(worker, root)[0]).spot;
       return objective_.banked + (side_ > 0 ? upper : lower);
     });
-    if (found && objective_.offsets.empty())
+    if (found && !objective_.is_race())
       (side_ > 0 ? bracket_.upper : bracket_.lower) = clamp(*found);
     return found.has_value();
   }
@@ -73,12 +76,15 @@ class Driver {
   std::optional<Finding> test(int target, u64 effort, int width) {
     return pool_.run(effort, true, [&, first = favourite_](Worker& worker, const Node& root) {
       Finding found{0, first, {}};
-      if (objective_.offsets.empty()) {
+      if (!objective_.is_race()) {
         const int banked = objective_.banked, favoured = target <= guess_ ? 1 : -1;
         AlphaBeta search(worker, width);
         found.bound = banked + search.try_moves(root, target - banked, favoured, found.move);
       } else {
-        Leads leads{kNoLeadNeeded, kNoLeadNeeded, kNoLeadNeeded, kNoLeadNeeded};
+        Leads leads;
+        leads.fill(kNoLeadNeeded);
+        for (const auto& [rival, lead] : objective_.conditions) leads[rival] = lead;
+        if (objective_.offsets.empty()) leads.back() = target - objective_.banked;
         for (const auto& [rival, offset] : objective_.offsets) leads[rival] = target - offset;
         found.bound = Race(worker).test_root(root, leads, found.move) ? target : target - 1;
       }

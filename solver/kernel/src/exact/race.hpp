@@ -5,8 +5,10 @@
 
 namespace blokus {
 
-// By colour of the root: how many more points than that rival we must still gain.
-using Leads = std::array<int, 4>;
+// By colour of the root: how many more points than that rival we must still gain. The last is
+// for a rival who never moves, and so asks for points of our own.
+constexpr int kRivals = 5;
+using Leads = std::array<int, kRivals>;
 constexpr int kNoLeadNeeded = -kBeyondAnyValue;
 
 class Race {
@@ -17,7 +19,7 @@ class Race {
   bool test_root(const Node& node, const Leads& leads, int& move) {
     const bool ours = side_of(node.role[0]) > 0;
     // To beat them all we must be able to beat each, and that is a far cheaper question.
-    for (int rival = 0; rival < 4; ++rival) {
+    for (int rival = 0; rival < kRivals; ++rival) {
       if (leads[rival] == kNoLeadNeeded) continue;
       int tried = move;
       if (search_.try_moves(against_only(node, rival), leads[rival], 1, tried) >= leads[rival])
@@ -49,7 +51,7 @@ class Race {
     // Of the rivals who are blocked, only the one furthest ahead matters.
     int open = 0, last_open = -1, blocked = -1;
     u64 salt = 1;
-    for (int rival = 0; rival < 4; ++rival) {
+    for (int rival = 0; rival < kRivals; ++rival) {
       if (leads[rival] == kNoLeadNeeded) continue;
       int c = 0;
       while (c < node.colours && number(node, c) != rival) ++c;
@@ -87,7 +89,7 @@ class Race {
     const auto works = [&](int m, const Node& next) {
       Leads rest = leads;
       const int gain = node.mover()->gain(m);
-      for (int rival = 0; rival < 4; ++rival) {
+      for (int rival = 0; rival < kRivals; ++rival) {
         if (rest[rival] == kNoLeadNeeded) continue;
         if (node.role[0] == kOurs) rest[rival] -= gain;
         if (rival == number(node, 0)) rest[rival] += gain;

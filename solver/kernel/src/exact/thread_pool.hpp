@@ -1,22 +1,14 @@
 // The threads, their memory and the clock for one root position.
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <system_error>
 #include <thread>
 
+#include "../limits.hpp"
 #include "worker.hpp"
 
 namespace blokus {
-
-struct Limits {
-  double seconds;
-  int threads;
-  std::size_t bytes;
-  // Called many times a second, on the thread that made the ThreadPool. True cancels the search.
-  std::function<bool()> cancelled;
-};
 
 // What outlives one root position.
 struct Memory {
@@ -42,10 +34,8 @@ class ThreadPool {
       for (int event = 0; event < kEvents; ++event) memory_.counts[event] += worker->counts[event];
   }
 
-  double share_of_time_used() const {
-    return limits_.seconds > 0 ? elapsed() / limits_.seconds : 1;
-  }
-  bool out_of_time() const { return stopped_ || elapsed() >= limits_.seconds; }
+  double share_of_time_used() const { return timer_.share_used(); }
+  bool out_of_time() const { return timer_.out_of_time(); }
   u64 effort_spent() const { return workers_[0]->stop_check.ticks; }
 
   // Runs `job(worker, root)`, and gives its result, or nothing if the effort or the time runs
@@ -57,7 +47,7 @@ class ThreadPool {
     // Starting a thread costs more than an easy position does.
     const int threads = together && effort_spent() >= kEffortAlone ? threads_ : 1;
     memory_.table.fit((nodes + std::min(effort, nodes + 4096) * threads) / 2, table_bytes_,
-                      [&] { return look_up(); });
+                      [&] { return timer_.look_up(); });
     while (int(workers_.size()) < threads) add_worker();
     if (threads > 1 && !busy_) busy_ = std::make_unique<Busy>();
 
@@ -81,7 +71,7 @@ class ThreadPool {
       worker->stop_check.must_stop = [&] { return over.load(); };
     }
     workers_[0]->stop_check.must_stop = [&] {
-      return over || effort_spent() > last_tick || look_up();
+      return over || effort_spent() > last_tick || timer_.look_up();
     };
     std::vector<std::thread> helpers;
     helpers.reserve(threads);
@@ -99,20 +89,9 @@ class ThreadPool {
  private:
   static constexpr std::size_t kLeastStore = 4 * kMegabyte, kMostStore = 192 * kMegabyte;
   static constexpr u64 kEffortAlone = 10'000;
-  static constexpr double kSecondsBetweenPolls = 0.02;
-  using Clock = std::chrono::steady_clock;
 
   void add_worker() {
     workers_.push_back(std::make_unique<Worker>(memory_.table, catalogues_, store_bytes_));
-  }
-  double elapsed() const { return std::chrono::duration<double>(Clock::now() - started_).count(); }
-
-  bool look_up() {
-    if (elapsed() >= next_poll_) {
-      stopped_ = stopped_ || limits_.cancelled();
-      next_poll_ = elapsed() + kSecondsBetweenPolls;
-    }
-    return out_of_time();
   }
 
   template <class Job>
@@ -136,9 +115,7 @@ class ThreadPool {
   const Catalogues& catalogues_;
   const std::array<int, 4> roles_;
   const Limits& limits_;
-  const Clock::time_point started_ = Clock::now();
-  double next_poll_ = kSecondsBetweenPolls;
-  bool stopped_ = false;
+  Timer timer_{limits_};
   int threads_;
   std::size_t store_bytes_, table_bytes_;
   std::vector<std::unique_ptr<Worker>> workers_;

@@ -1,0 +1,1 @@
+"""The Go Text Protocol, as Pentobi adapts it to Blokus."""

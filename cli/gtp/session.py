@@ -1,0 +1,168 @@
+"""A game under GTP. Each command checks everything first, so one that fails changes nothing."""
+
+import re
+import time
+from dataclasses import replace
+from importlib.metadata import version
+
+from blokus.solver import (
+    BlokusError,
+    Colour,
+    Corners,
+    Game,
+    Move,
+    Position,
+    Scoring,
+    Variant,
+    formats,
+)
+from blokus.solver.questions.playing import Computer
+
+from ..board import board, hands
+from .protocol import Commands
+
+_GAMES = {"Blokus": 4, "Blokus Two-Player": 2, "Blokus Three-Player": 3}
+_SHORT_NAMES = {"classic": 4, "c": 4, "classic_2": 2, "c2": 2, "classic_3": 3, "c3": 3}
+_WHOLE_HAND = 89
+
+
+class Session:
+    """The game so far, and the player."""
+
+    def __init__(self, computer: Computer, game: str) -> None:
+        self._computer, self._value = computer, 0.5
+        self._set_game(game)
+
+    @property
+    def commands(self) -> Commands:
+        """What it answers."""
+        return {
+            "all_legal": self._all_legal,
+            "clear_board": lambda: self._start(self._position.variant.players),
+            "cputime": lambda: f"{time.process_time():.3f}",
+            "final_score": self._final_score,
+            "g": lambda: self._genmove(self._position.in_turn[0]),
+            "genmove": self._genmove,
+            "get_place": self._get_place,
+            "get_value": lambda: self._value,
+            "loadsgf": self._loadsgf,
+            "name": lambda: "Blokus solver",
+            "p": lambda *move: self._play(self._position.in_turn[0], *move),
+            "param": self._param,
+            "param_base": self._param_base,
+            "play": self._play,
+            "reg_genmove": lambda colour: _text(self._choose(_colour(colour))),
+            "savesgf": lambda file: formats.write_file(_file(file), formats.to_blksgf(self._game)),
+            "set_game": self._set_game,
+            "set_random_seed": lambda seed: self._computer.luck.seed(_number(seed)),
+            "showboard": self._showboard,
+            "undo": self._undo,
+            "version": lambda: version("blokus"),
+        }
+
+    @property
+    def _position(self) -> Position:
+        return self._game.at()
+
+    def _set_game(self, *variant: str) -> None:
+        name = " ".join(variant)
+        known = {each.lower(): players for each, players in _GAMES.items()} | _SHORT_NAMES
+        if name.lower() not in known:
+            raise BlokusError(f"{formats.quoted(name)} is not supported: use {', '.join(_GAMES)}")
+        self._start(known[name.lower()])
+
+    def _start(self, players: int) -> None:
+        self._game = Game((Position(Variant(players, corners=Corners.FIXED)),))
+
+    def _loadsgf(self, file: str, move_number: str | None = None) -> None:
+        game = formats.load_game(_file(file), corners=Corners.FIXED)
+        count = len(game.moves) if move_number is None else _number(move_number) - 1
+        if count < 0:
+            raise BlokusError("moves are numbered from 1")
+        self._game = Game(game.positions[: count + 1], game.moves[:count])
+
+    def _all_legal(self, colour: str) -> str:
+        return "\n".join(map(_text, self._position.legal_moves(_colour(colour))))
+
+    def _play(self, colour: str, *move: str) -> None:
+        self._place(Move.parse(_colour(colour), " ".join(move)))
+
+    def _place(self, move: Move) -> None:
+        """As in Pentobi, any colour may move at any time."""
+        after = self._position.place(move)
+        self._game = Game((*self._game.positions, after), (*self._game.moves, move))
+
+    def _choose(self, colour: Colour) -> Move | None:
+        if not self._position.can_move(colour):
+            return None
+        chosen = self._computer.consider(self._position.with_turn(colour))
+        self._value = chosen.win
+        return chosen.move
+
+    def _genmove(self, colour: str) -> str:
+        if move := self._choose(_colour(colour)):
+            self._place(move)
+        return _text(move)
+
+    def _undo(self) -> None:
+        if not self._game.moves:
+            raise BlokusError("cannot undo")
+        self._game = Game(self._game.positions[:-1], self._game.moves[:-1])
+
+    def _points(self, *colours: Colour) -> int:
+        return sum(_WHOLE_HAND + self._position.score(c, Scoring.ADVANCED) for c in colours)
+
+    def _final_score(self) -> str:
+        if self._position.variant.players > 2:
+            return " ".join(str(self._points(colour)) for colour in Colour)
+        first, second = (self._points(*seat) for seat in self._position.variant.seats)
+        return f"{'B' if first > second else 'W'}+{abs(first - second)}" if first != second else "0"
+
+    def _get_place(self, colour: str) -> str:
+        own, all_points = self._points(_colour(colour)), [self._points(each) for each in Colour]
+        place = 1 + sum(points > own for points in all_points)
+        return f"{place} shared" if all_points.count(own) > 1 else str(place)
+
+    def _showboard(self) -> str:
+        return f"\n{board(self._position).plain}\n{hands(self._position, Scoring.ADVANCED).plain}"
+
+    def _param(self, key: str | None = None, value: str = "") -> str | None:
+        computer = self._computer
+        if key is None:
+            return f"time {computer.budget.seconds:g}\nuse_book 0"
+        if key == "time" and re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", value):
+            computer.budget = replace(computer.budget, seconds=float(value))
+        elif (key, value) != ("use_book", "0"):
+            raise BlokusError("the parameters are time SECONDS and use_book 0")
+        return None
+
+    def _param_base(self, key: str | None = None, value: str = "") -> str | None:
+        if key is None:
+            return "accept_illegal 0\nresign 0"
+        if key not in ("accept_illegal", "resign") or value != "0":
+            raise BlokusError("accept_illegal and resign can only be 0")
+        return None
+
+
+def _colour(word: str) -> Colour:
+    names = {name: c for c in Colour for name in (c.value, str(c.number + 1))}
+    if word.lower() not in names:
+        raise BlokusError(f"invalid colour {formats.quoted(word)}: use 1, 2, 3 or 4")
+    return names[word.lower()]
+
+
+def _number(word: str) -> int:
+    if not re.fullmatch("[0-9]{1,20}", word):
+        raise BlokusError(f"{formats.quoted(word)} is not a whole number")
+    return int(word)
+
+
+def _file(name: str) -> str:
+    if name == "-":
+        raise BlokusError("give a file's name: the standard streams carry the commands")
+    return name
+
+
+def _text(move: Move | None) -> str:
+    """A move as Pentobi writes it: by row, and then by column."""
+    return ",".join(sorted(move.cells, key=lambda cell: int(cell[1:]))) if move else "pass"

@@ -1,0 +1,1 @@
+"""Estimates, from a learned evaluation and a search that it guides. Nothing here is proved."""

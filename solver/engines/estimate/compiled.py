@@ -1,0 +1,79 @@
+"""The learned search on the C++ kernel: positions in, forecasts out."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ... import kernel
+from ...budget import Clock
+from ...rules import Position, Scoring, squares
+from .search import POINT_WORTH, Forecast
+from .weights import Weights, bundled
+
+if TYPE_CHECKING:
+    from ...kernel._kernel import Learned, _State
+
+
+class Tuning(NamedTuple):
+    """The search's settings. kernel/src/learned/tree.hpp says what each means."""
+
+    explore: float = 4.0
+    first_play: float = 1.0
+    point_worth: float = POINT_WORTH
+    recency: float = 1.0
+    temperature: float = 1.0
+    caution: float = 3.0
+    e0: float = 0
+    e1: float = 0
+    e2: float = 0
+    e3: float = 0
+
+
+class Compiled:
+    """A `LearnedSearch` on the kernel."""
+
+    def __init__(self, weights: Weights | None = None, tuning: Tuning | None = None) -> None:
+        self._kernel = learned(weights or bundled(), tuning or Tuning())
+        self.spent = False
+
+    def think(
+        self, position: Position, scoring: Scoring, top: int, clock: Clock, simulations: int
+    ) -> list[Forecast]:
+        moves, spreads, _, self.spent = self._kernel.think(
+            encode(position, scoring), top, simulations, kernel.limits(clock), lambda: clock.expired
+        )
+        colours, seats = position.in_turn, position.variant.seats
+        spread = {seat: spreads[colours.index(seat[0])] for seat in seats}
+        return [
+            Forecast(
+                tuple(kernel.decode(colours[colour], spot) for colour, spot in line),
+                dict(zip(seats, value, strict=False)),
+                dict(zip(colours, value[4:], strict=True)),
+                spread,
+            )
+            for value, line, _, _ in moves
+        ]
+
+
+def learned(weights: Weights, tuning: Tuning, build: str | None = None) -> Learned:
+    """A new search with these weights."""
+    search: Learned = kernel.module(build).Learned(kernel.SHAPES, weights.layers, tuning)
+    return search
+
+
+def encode(position: Position, scoring: Scoring) -> _State:
+    """A position as the kernel takes it, with the colours in turn from the one to move."""
+    variant, seats = position.variant, position.variant.seats
+    colours = [
+        (
+            list(squares.indices(position.squares_of(colour))),
+            list(squares.indices(variant.start_squares(colour))),
+            sum(1 << piece.number for piece in position.hand(colour)),
+            scoring.sign * position.score(colour, scoring),
+            next((number for number, seat in enumerate(seats) if colour in seat), 4),
+        )
+        for colour in position.in_turn
+    ]
+    shared_by = seats.index(position.mover_of(variant.shared)) if variant.players == 3 else 0
+    bonuses = scoring is Scoring.ADVANCED
+    return colours, variant.players, shared_by, bonuses, variant.width, variant.height

@@ -1,0 +1,62 @@
+"""The learned evaluation in Python. It has the kernel's networks, but looks only one move ahead."""
+
+import numpy as np
+
+from ...budget import Clock
+from ...reach import survey
+from ...rules import Move, Position, Scoring
+from . import network
+from .features import colour_features, move_features
+from .search import POINT_WORTH, Forecast
+from .weights import Weights, bundled
+
+_MOVES_TO_TRY = 24
+
+
+class Twin:
+    """A `LearnedSearch` that needs no compiler."""
+
+    spent = True
+
+    def __init__(self, weights: Weights | None = None) -> None:
+        self._layers = network.layers_of(weights or bundled())
+
+    def think(
+        self, position: Position, scoring: Scoring, top: int, clock: Clock, simulations: int
+    ) -> list[Forecast]:
+        logits, top = self.logits(position, scoring), max(top, 1)
+        spread = self.evaluate(position, scoring).spread
+        tried: list[Forecast] = []
+        for move in sorted(logits, key=lambda move: -logits[move]):
+            if len(tried) >= top and (
+                clock.expired or len(tried) >= min(simulations, _MOVES_TO_TRY)
+            ):
+                break
+            after = self.evaluate(position.play(move), scoring)
+            tried.append(after._replace(line=(move,), spread=spread))
+        player = position.mover_of(position.in_turn[0])
+        return sorted(tried, key=lambda f: -f.wins[player] - POINT_WORTH * f.lead(player))[:top]
+
+    def evaluate(self, position: Position, scoring: Scoring) -> Forecast:
+        """The value network's forecast, with no line."""
+        if position.finished:
+            return Forecast.at_end(position, scoring)
+        colours, seats = position.in_turn, position.variant.seats
+        features = colour_features(position, scoring, survey(position))[None]
+        ahead = network.forward(self._layers, features)
+        now = np.array([[scoring.sign * position.score(c, scoring) for c in colours]], np.float32)
+        points = now + features[:, :, 0] * ahead.gains
+        owners = np.array([[[c in seat for seat in seats] for c in colours]], np.float32)
+        return Forecast(
+            (),
+            dict(zip(seats, ahead.chances(points, owners)[0].tolist(), strict=True)),
+            dict(zip(colours, points[0].tolist(), strict=True)),
+            {seat: float(ahead.spreads[0, colours.index(seat[0])]) for seat in seats},
+        )
+
+    def logits(self, position: Position, scoring: Scoring) -> dict[Move, float]:
+        """The policy network's rating of each legal move."""
+        found, moves = survey(position), position.legal_moves()
+        last = network.forward(self._layers, colour_features(position, scoring, found)[None]).last
+        _, logits = network.policy(self._layers, last, move_features(position, found, moves)[None])
+        return dict(zip(moves, logits[0].tolist(), strict=True))

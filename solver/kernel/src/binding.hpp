@@ -1,0 +1,54 @@
+// What the two halves of the module share. _kernel.pyi describes them as Python sees them.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "limits.hpp"
+#include "pages.hpp"
+#include "shape.hpp"
+
+namespace nb = nanobind;
+
+namespace blokus {
+
+using ShapesIn = std::vector<std::pair<int, std::vector<int>>>;
+using LimitsIn = std::tuple<double, int, std::size_t>;
+using SpotOut = std::pair<int, int>;
+
+inline std::vector<Shape> shapes_from(const ShapesIn& given) {
+  std::vector<Shape> shapes;
+  for (const auto& [piece, squares] : given) shapes.push_back({piece, squares});
+  return shapes;
+}
+
+// Does `work(limits)` without the GIL. `cancelled()` is asked with it, and may raise.
+template <class Cancelled, class Work>
+void within(const LimitsIn& given, Cancelled cancelled, Work work) {
+  std::exception_ptr raised;  // A KeyboardInterrupt, most likely.
+  const auto poll = [&] {
+    const nb::gil_scoped_acquire gil;
+    try {
+      return cancelled();
+    } catch (...) {
+      raised = std::current_exception();
+      return true;
+    }
+  };
+  const auto [seconds, threads, megabytes] = given;
+  const Limits limits{seconds, threads, megabytes * kMegabyte, poll};
+  {
+    const nb::gil_scoped_release no_gil;
+    work(limits);
+  }
+  if (raised) std::rethrow_exception(raised);
+}
+
+void bind_exact(nb::module_& module);
+void bind_learned(nb::module_& module);
+
+}  // namespace blokus

@@ -1,0 +1,157 @@
+// The learned search as Python sees it.
+#include "../binding.hpp"
+
+#include <nanobind/ndarray.h>
+
+#include "self_play.hpp"
+
+namespace blokus {
+namespace {
+
+// (its squares, its start squares, its pieces, its points, its player)
+using ColourIn = std::tuple<std::vector<int>, std::vector<int>, Hand, int, int>;
+// (colours, players, who moves the shared colour next, bonuses, width, height)
+using StateIn = std::tuple<std::array<ColourIn, 4>, int, int, bool, int, int>;
+using ValueOut = std::array<float, 8>;
+using LineOut = std::vector<std::pair<int, SpotOut>>;
+template <class T>
+using Array = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
+
+State state_from(const StateIn& given) {
+  const auto& [colours, players, shared_by, bonuses, width, height] = given;
+  State state{};
+  for (int c = 0; c < 4; ++c) {
+    const auto& [squares, starts, hand, points, player] = colours[c];
+    for (int square : squares) state.own[c].add(bit_of(square));
+    for (int i = 0; i < 4; ++i) state.starts[c][i] = u16(starts.at(i % starts.size()));
+    state.hand[c] = hand, state.points[c] = std::int8_t(points), state.player[c] = u8(player);
+  }
+  state.players = u8(players), state.shared_by = u8(shared_by), state.bonuses = bonuses;
+  state.width = u8(width), state.height = u8(height);
+  return state;
+}
+
+Network network_from(const std::vector<std::pair<nb::bytes, int>>& given) {
+  std::vector<Layer> layers;
+  for (const auto& [weights, width] : given)
+    layers.emplace_back(weights.c_str(), weights.size(), width);
+  return Network(layers);
+}
+
+class Learned {
+ public:
+  Learned(const ShapesIn& shapes, const std::vector<std::pair<nb::bytes, int>>& layers,
+          const std::array<float, sizeof(Tuning) / sizeof(float)>& tuning)
+      : network_(network_from(layers)), thinker_(network_, std::bit_cast<Tuning>(tuning)) {
+    for (int s = 0; s < kShapes; ++s) {
+      const auto& [piece, squares] = shapes.at(s);
+      lowest_[s] = squares.at(0);
+      const auto same = [&](int square, Step step) {
+        return square - lowest_[s] == step.columns * kStride + step.rows;
+      };
+      if (piece != kOutlines[s].piece ||
+          !std::equal(squares.begin(), squares.end(), kOutlines[s].cells.begin(),
+                      kOutlines[s].cells.end(), same))
+        throw std::invalid_argument("the kernel's shapes are not those of the rules");
+    }
+  }
+
+  auto think(const StateIn& given, std::size_t top, u64 simulations, const LimitsIn& limits,
+             const nb::callable& poll) {
+    const State state = state_from(given);
+    u64 done = 0;
+    within(
+        limits, [&] { return nb::cast<bool>(poll()); },
+        [&](const Limits& its) { done = thinker_.think(state, top, simulations, its); });
+    const Tree& tree = thinker_.tree;
+    std::vector<std::tuple<ValueOut, LineOut, u32, bool>> moves;
+    for (const Edge* edge : tree.ranked(tree.root(), std::max<std::size_t>(top, 1))) {
+      const TreeNode& child = *tree.child_of(*edge);
+      LineOut line{{tree.root().mover, spot_of(edge->move)}};
+      for (const TreeNode* node = &child; node->solved || node->visits >= kLeastVisitsForLine;) {
+        const auto best = tree.ranked(*node, 1);
+        if (best.empty()) break;
+        line.emplace_back(node->mover, spot_of(best[0]->move));
+        node = tree.child_of(*best[0]);
+      }
+      moves.emplace_back(std::bit_cast<ValueOut>(child.value()), line, child.visits, child.solved);
+    }
+    return std::tuple(moves, std::to_array(tree.forecast().spread), done,
+                      tree.root().solved || tree.full());
+  }
+
+  auto evaluate(const StateIn& given) {
+    const State state = state_from(given);
+    Tree::Walker& walker = thinker_.walker();
+    const Forecast forecast = walker.evaluator.evaluate(state);
+    std::vector<std::pair<SpotOut, float>> logits;
+    if (walker.evaluator.survey.mover >= 0) {
+      walker.evaluator.choices(state, walker.choices);
+      for (const Choice& each : walker.choices) logits.emplace_back(spot_of(each.move), each.logit);
+    }
+    return std::tuple(std::bit_cast<ValueOut>(forecast.value), std::to_array(forecast.spread),
+                      logits);
+  }
+
+  nb::bytes self_play(const StateIn& given, int simulations, u64 seed) {
+    const State state = state_from(given);
+    std::vector<Sample> samples;
+    {
+      const nb::gil_scoped_release no_gil;
+      samples = SelfPlay(thinker_, seed).game(state, simulations);
+    }
+    return nb::bytes(samples.data(), samples.size() * sizeof(Sample));
+  }
+
+  void describe(Array<const u8> samples, Array<float> colours, Array<float> moves) {
+    const std::size_t count = samples.size() / sizeof(Sample);
+    const std::size_t with_moves = moves.size() / (kCandidates * kMoveFeatures);
+    if (colours.size() != count * 4 * kColourFeatures)
+      throw std::invalid_argument("the arrays differ in length");
+    const nb::gil_scoped_release no_gil;
+    Survey& survey = thinker_.walker().evaluator.survey;
+    const auto squares = std::make_unique<Squares>();
+    for (std::size_t n = 0; n < count; ++n) {
+      Sample sample;
+      std::memcpy(&sample, samples.data() + n * sizeof(Sample), sizeof(Sample));
+      survey.take(sample.state);
+      if (survey.mover < 0) throw std::invalid_argument("a sample's game is over");
+      for (int i = 0; i < 4; ++i)
+        colour_features(sample.state, survey, (survey.mover + i) % 4,
+                        colours.data() + (4 * n + i) * kColourFeatures);
+      if (n >= with_moves) continue;
+      squares->take(sample.state, survey);
+      for (int i = 0; i < kCandidates; ++i) {
+        const Move move = sample.moves[i < sample.candidates ? i : 0];
+        move_features(sample.state, survey, *squares, kOutlines.at(move / kSquares),
+                      move % kSquares, moves.data() + (n * kCandidates + i) * kMoveFeatures);
+      }
+    }
+  }
+
+ private:
+  static constexpr u32 kLeastVisitsForLine = 2;
+
+  SpotOut spot_of(Move move) const {
+    return {move / kSquares, move % kSquares - lowest_[move / kSquares]};
+  }
+
+  int lowest_[kShapes];  // Each shape's lowest square when it is pushed to a1.
+  const Network network_;
+  Thinker thinker_;
+};
+
+}  // namespace
+
+void bind_learned(nb::module_& module) {
+  nb::class_<Learned>(module, "Learned")
+      .def(nb::init<const ShapesIn&, const std::vector<std::pair<nb::bytes, int>>&,
+                    const std::array<float, sizeof(Tuning) / sizeof(float)>&>())
+      .def("think", &Learned::think)
+      .def("evaluate", &Learned::evaluate)
+      .def("self_play", &Learned::self_play)
+      .def("describe", &Learned::describe, nb::arg("samples").noconvert(),
+           nb::arg("colours").noconvert(), nb::arg("moves").noconvert());
+}
+
+}  // namespace blokus

@@ -1,0 +1,124 @@
+"""Advice in a player's words. Every reason is counted on the board, before and after the move."""
+
+from collections.abc import Iterator
+
+from ..reach import survey
+from ..result import Goal, Suggestion
+from ..rules import Move, Position, Scoring, squares
+from .claims import Statement, forced_words, value_words
+from .words import capital, counted, listed, move_words, piece_words
+
+WEAKER = "With no compiled kernel it looks only one move ahead, so this advice is much weaker."
+_WORTH_SAYING = 3
+_FEW_PLACES = 3
+
+
+def advice_statement(position: Position, scoring: Scoring, best: Suggestion) -> Statement:
+    """What is claimed for a suggested move, and how sure that is."""
+    player, two = position.mover_of(best.move.colour), position.variant.players == 2
+    who, value = listed(player), suggestion_value(position, scoring, best)
+    forced = "" if best.outcome is None else f"{who} {forced_words(best.outcome)}"
+    chance = f"{who} {'have' if two else 'has'} {chance_words(best)} chance of winning"
+    after = f"after {move_words(best.move)},"
+    caveats: tuple[str, ...]
+    if best.proved and two:
+        ending = value if best.value else "the game is a tie"
+        return Statement("Proved", f"{after} {ending} with best play")
+    if best.proved:
+        caveats = () if best.outcome == 1 else (f"If they do not combine, {chance}: an estimate.",)
+        claim = f"{after} {forced} against all the others, and can make sure of {value}"
+        return Statement("Proved", claim, caveats)
+    caveats = (
+        f"It is certain that {forced}." if forced else f"{capital(chance)}.",
+        f"Four times in five, best play ends {range_words(position, scoring, best)}.",
+        "The figures are estimates from a learned evaluation, and can be wrong.",
+    )
+    return Statement("Estimate", f"{after} {value if two else f'{who} ends with {value}'}", caveats)
+
+
+def suggestion_value(position: Position, scoring: Scoring, each: Suggestion) -> str:
+    """A suggestion's value, with "about" if it is estimated."""
+    words = _value(position, scoring, round(each.value))
+    if each.proved:
+        return words
+    if position.variant.players > 2:
+        return f"about {words}"
+    return words.replace(" by ", " by about ") if round(each.value) else "the game is about level"
+
+
+def range_words(position: Position, scoring: Scoring, each: Suggestion) -> str:
+    """Where the value probably lies."""
+    low, high = (_value(position, scoring, end) for end in (each.low, each.high))
+    return f"at '{low}'" if low == high else f"between '{low}' and '{high}'"
+
+
+def chance_words(each: Suggestion) -> str:
+    """`a 63%`. An estimate is never shown as certain."""
+    share = percent(each)
+    return f"{'an' if share.startswith('8') or share in ('11%', '18%') else 'a'} {share}"
+
+
+def percent(each: Suggestion) -> str:
+    """The chance of winning. Only a proof makes it 0% or 100%."""
+    sure = each.outcome is not None and each.win in (0, 1)
+    return f"{round(100 * each.win) if sure else min(99, max(1, round(100 * each.win)))}%"
+
+
+def _value(position: Position, scoring: Scoring, value: int) -> str:
+    goal = Goal.MARGIN if position.variant.players == 2 else Goal.SECURE
+    return value_words(goal, value, scoring)
+
+
+def reasons(position: Position, move: Move) -> Iterator[str]:
+    """What a move does for its player, as sentences."""
+    colour, later = move.colour, position.play(move)
+    before, after = survey(position), survey(later)
+    player = position.mover_of(colour)
+    for other in position.in_turn[1:]:
+        was, now = before[other], after[other]
+        if other in player or position.variant.is_shared(other) or not was.corners:
+            continue
+        effects = []
+        if taken := was.corners & move.mask:
+            effects.append(f"takes {other}'s {_corners(taken)}")
+        lost = was.level[-1] & ~now.level[-1] & ~move.mask
+        if not now.corners:
+            effects.append(f"leaves {other} blocked for good")
+        elif lost.bit_count() >= _WORTH_SAYING:
+            effects.append(f"shuts {other} out of {_area(lost)}")
+        if effects:
+            yield f"It {' and '.join(effects)}."
+    if colour not in player:
+        return
+    was, now = before[colour], after[colour]
+    won = now.territory & ~was.territory
+    if won.bit_count() >= _WORTH_SAYING:
+        yield f"It wins room: {colour} now gets first to {_area(won)}."
+    if opened := now.corners & ~was.corners:
+        safe = opened & ~now.foes[0]
+        beyond = f", and no opponent can take {_cells(safe, 'or')} at once" if safe else ""
+        yield f"It gives {colour} the new {_corners(opened)}{beyond}."
+    if contested := (was.foes[0] & move.mask).bit_count():
+        yield f"It covers {counted(contested, 'square')} that an opponent could have taken next."
+    places = sum(each.piece is move.piece for each in position.legal_moves())
+    piece = f"It places the {piece_words(move.piece)}"
+    if not later.hand(colour):
+        yield f"{piece}, {colour}'s last piece."
+    elif places <= _FEW_PLACES:
+        yield f"{piece}, which now fits in only {counted(places, 'place')}."
+    else:
+        yield f"{piece}, which is worth {counted(move.piece.size, 'square')}."
+
+
+def _corners(mask: int) -> str:
+    return f"corner{'s' * (mask.bit_count() > 1)} {_cells(mask)}"
+
+
+def _cells(mask: int, joiner: str = "and") -> str:
+    return listed(squares.names(mask)).replace(" and ", f" {joiner} ")
+
+
+def _area(mask: int) -> str:
+    """`14 squares round k9`, by the square that is nearest to the rest."""
+    (middle,) = squares.names(squares.middle(mask))
+    return f"{counted(mask.bit_count(), 'square')} round {middle}"

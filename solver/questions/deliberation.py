@@ -1,0 +1,122 @@
+"""The learned search and the exact one take turns at a position, and what is proved comes first."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+from ..budget import Clock, OutOfTimeError
+from ..engines.estimate.search import POINT_WORTH, Forecast, LearnedSearch
+from ..engines.exact.ranking import Ranking
+from ..engines.exact.search import ExactSearch
+from ..result import Suggestion
+from ..rules import Move, Position, Scoring, biggest_first
+from .choosing import seconds_to_prove
+from .suggesting import suggestion, worth_of, worth_sign
+
+ANY_NUMBER = 2**60
+_FIRST_LOOK = 400
+"""Simulations before the exact search starts. They order its moves and give its first guess."""
+_TURNS = 1 / 7, 1 / 3, 1
+"""Each turn's share of the time that is left: twice as long as the one before."""
+_DOUBT = 10
+"""A proof is tried even if it is expected to take this many times as long as there is."""
+
+
+class Deliberation:
+    """The work on one unfinished position. A `top` of 0 asks only for a move to play."""
+
+    def __init__(
+        self,
+        learned: LearnedSearch,
+        exact: ExactSearch,
+        position: Position,
+        scoring: Scoring,
+        top: int,
+        first: Move | None = None,
+    ) -> None:
+        self._learned, self._ranking = learned, Ranking(exact, position, scoring)
+        self._position, self._scoring, self._first = position, scoring, first
+        self._top = min(top, position.count_moves(position.in_turn[0]))
+        self._forecasts: dict[Move, Forecast] = {}
+        self._settled = False
+
+    def run(
+        self, whole: Clock, *, proofs: bool = True, simulations: int = ANY_NUMBER
+    ) -> tuple[Suggestion, ...]:
+        """The best moves, once they are proved, or the time or the simulations run out."""
+        clock = Clock(replace(whole.rest(), memory=max(1, whole.budget.memory // 2)))
+        needed = math.inf
+        if proofs:
+            self._estimate(clock, min(_FIRST_LOOK, simulations))
+            needed = seconds_to_prove(self._position, self._scoring, self._favourite)
+        proving = needed < _DOUBT * clock.remaining
+        # Each engine resumes where it stopped, so a wrong guess at the cost wastes little.
+        for share in _TURNS if proving else (1,):
+            turn = Clock(clock.rest(share))
+            if proving:
+                clock.report("proving")
+                with suppress(OutOfTimeError):
+                    self._prove(turn.quiet(0.75 if needed < clock.remaining else 0.4))
+                    proving = False
+            if self._settled:
+                break
+            if not (self._forecasts and self._learned.spent):
+                self._estimate(turn, simulations)
+        return self._suggestions(clock)
+
+    @property
+    def _favourite(self) -> Forecast:
+        return next(iter(self._forecasts.values()))
+
+    def _estimate(self, clock: Clock, simulations: int) -> None:
+        clock.report("estimating")
+        position, scoring = self._position, self._scoring
+        if self._first:
+            found = [self._after(self._first, clock, simulations)]
+        else:
+            found = self._learned.think(position, scoring, self._top, clock, simulations)
+        self._forecasts = {each.line[0]: each for each in found}
+
+    def _after(self, move: Move, clock: Clock, simulations: int) -> Forecast:
+        """The forecast for one move, from a search of the position after it."""
+        after = self._position.play(move)
+        if after.finished:
+            return Forecast.at_end(after, self._scoring)._replace(line=(move,))
+        (reply,) = self._learned.think(after, self._scoring, 1, clock, simulations)
+        return reply._replace(line=(move, *reply.line))
+
+    def _prove(self, clock: Clock) -> None:
+        ranking, position, favourite = self._ranking, self._position, self._favourite.line[0]
+        guesses = {move: round(worth_of(position, each)) for move, each in self._forecasts.items()}
+        if self._first:
+            ranking.prove_move(self._first, guesses[favourite], clock)
+        else:
+            outcome = ranking.prove_outcome(favourite, clock)
+            # Rivals do not really combine, so a bot that can force nothing plays for its chances.
+            if outcome < 0 and position.variant.players > 2 and not self._top:
+                return
+            ranking.prove_best(guesses[favourite], clock)
+            least = min(guesses.values())
+            guesses |= {m: guesses.get(m, least) for m in biggest_first(position.legal_moves())}
+            ranking.prove_rest(guesses.items(), max(self._top, 1), clock)
+        self._settled = True
+
+    def _suggestions(self, clock: Clock) -> tuple[Suggestion, ...]:
+        ranking, position, scoring = self._ranking, self._position, self._scoring
+        best = ranking.proofs[ranking.best] if ranking.best else None
+        top, sign = max(self._top, 1), worth_sign(position, scoring)
+
+        def suggest(move: Move) -> Suggestion:
+            forecast = self._forecasts.get(move) or self._after(move, clock, _FIRST_LOOK)
+            return suggestion(position, scoring, forecast, ranking.proofs.get(move), best)
+
+        if self._settled:
+            return tuple(map(suggest, ranking.ranked()[:top]))
+        # A move that is proved to keep a win or a tie, or to be the best, leads in any case.
+        sure = ranking.best if best and (best.outcome >= 0 or best.value is not None) else None
+        moves = dict.fromkeys([*([sure] if sure else []), *ranking.ranked(), *self._forecasts])
+        found = [suggest(move) for move in moves if move not in ranking.ruled_out]
+        found.sort(
+            key=lambda each: (each.move != sure, -each.win - POINT_WORTH * sign * each.value)
+        )
+        return tuple(found[:top])

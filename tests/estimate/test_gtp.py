@@ -1,0 +1,151 @@
+"""`blokus gtp`, as a controller drives it."""
+
+import io
+
+import pytest
+
+from blokus.cli.gtp.protocol import serve
+from blokus.cli.gtp.session import Session
+from blokus.solver import Budget, Corners, Move, Position, Scoring, Variant, load_game
+from blokus.solver.questions.playing import LEVELS, Computer
+from support import blokus, game, record, table
+
+
+@pytest.fixture
+def ask():
+    session = Session(Computer(Budget(0.01, 1), scoring=Scoring.ADVANCED), "classic")
+
+    def send(text):
+        sink = io.BytesIO()
+        serve(
+            session.commands, io.BytesIO(text if isinstance(text, bytes) else text.encode()), sink
+        )
+        return sink.getvalue().decode().removesuffix("\n\n")
+
+    return send
+
+
+def test_framing(ask):
+    assert ask("7 protocol_version # a comment\r\n\n  \n\tknown_command\tplay") == "=7 2\n\n= true"
+    assert ask("known_command fly") == "= false"
+    assert ask("3 fly").startswith("?3 unknown command")
+    assert ask("quit\nname") == "= "
+
+
+def test_it_knows_every_command_that_pentobi_documents(ask):
+    documented = (
+        "all_legal clear_board final_score genmove known_command list_commands loadsgf name play "
+        "quit reg_genmove showboard undo version cputime g get_place get_value p param param_base "
+        "set_game set_random_seed"
+    )
+    assert set(documented.split()) <= set(ask("list_commands").split())
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "play 1 a1",
+        "play 1 a20",
+        "play 2 t20,t18",
+        "play 5 t20",
+        "play b t20",
+        "play 2",
+        "play",
+        "play 2 pass",
+        "play 2 z99",
+        "genmove",
+        "genmove 1 2",
+        "genmove 0",
+        "set_game Blokus Duo",
+        "set_game",
+        "loadsgf missing.blksgf",
+        "loadsgf -",
+        f'loadsgf "{record("classic-101")}" 0',
+        f'loadsgf "{record("classic-101")}" x',
+        "param time -1",
+        "param time nan",
+        "param x 1",
+        "param_base resign 1",
+        "set_random_seed x",
+        "clear_board now",
+        "undo 2",
+        "get_place",
+        "12",
+        "savesgf /no/such/folder/game.blksgf",
+        b"play 2 \xff\xfe",
+        "play 2 t20" + " " * 70_000,
+    ],
+    ids=lambda command: repr(command[-30:]),
+)
+def test_a_bad_command_changes_nothing(ask, command):
+    ask("play 1 a20")
+    before = ask("showboard\nparam\nall_legal 2")
+    answer = ask(command)
+    assert answer.startswith("?") and "\n" not in answer
+    assert ask("showboard\nparam\nall_legal 2") == before
+    assert (ask("undo"), ask("undo")) == ("= ", "? cannot undo")
+
+
+def test_records_give_the_reference_scores(ask):
+    for row in table("final-scores")[::5]:
+        end = game(row["game"]).at()
+        ask(f'loadsgf "{record(row["game"])}"')
+        points = [89 + score for score in end.scores(Scoring.ADVANCED).values()]
+        lead = points[0] + points[2] - points[1] - points[3]
+        two = f"B+{lead}" if lead > 0 else f"W+{-lead}" if lead else "0"
+        expected = two if end.variant.players == 2 else " ".join(map(str, points))
+        assert ask("final_score") == f"= {expected}"
+        assert ask("genmove 1") == "= pass"
+        assert ask(f"get_place {points.index(max(points)) + 1}").split()[1] == "1"
+
+
+def test_loadsgf_stops_before_the_move_and_savesgf_writes_it_back(ask, tmp_path):
+    ask(f'loadsgf "{record("classic_2-001")}" 11')
+    assert ask(f'savesgf "{tmp_path / "my game.blksgf"}"') == "= "
+    assert load_game(tmp_path / "my game.blksgf").moves == game("classic_2-001").moves[:10]
+    assert len(ask("all_legal red").split()) - 1 == game("classic_2-001").at(10).count_moves("red")
+
+
+def test_any_colour_may_move_and_reg_genmove_plays_nothing(ask):
+    board = ask("showboard")
+    assert "t1" in ask("reg_genmove 3")[2:].split(",") and ask("showboard") == board
+    assert 0 < float(ask("get_value")[2:]) < 1
+    assert "a1" in ask("genmove GREEN")[2:].split(",") and ask("showboard") != board
+    assert ask("p A20,b20") == "= " and "t20" in ask("g")
+
+
+@pytest.mark.parametrize("name", ["Blokus Two-Player", "Blokus Three-Player"])
+def test_a_whole_game_in_the_real_command(name):
+    answer = blokus("gtp", "--time", 0.01, stdin=f"set_game {name}\n" + "g\n" * 85)
+    assert answer.code == 0
+    position = Position(Variant(corners=Corners.FIXED))
+    for response in answer.out.split("\n\n")[1:-1]:
+        if not position.finished:
+            position = position.play(Move.parse(position.to_move, response[2:]))
+        else:
+            assert response == "= pass"
+    assert position.finished
+
+
+def test_a_seed_repeats_a_level_and_bad_options_are_refused():
+    first, again, other = (
+        blokus("gtp", "--level", 2, "--seed", seed, stdin="g\n" * 8).out for seed in (1, 1, 2)
+    )
+    assert first == again != other
+    assert blokus("gtp", "--level", 0).code == blokus("gtp", "--game", "duo").code == 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("weaker", "stronger"), [(1, 3), (3, 7)])
+def test_a_higher_level_wins(kernel, weaker, stronger):
+    assert list(LEVELS) == list(range(1, 10))
+    lead = 0
+    for seed in range(4):
+        levels = (stronger, weaker) if seed % 2 else (weaker, stronger)
+        bots = [Computer(Budget(600, 1), level=level, seed=seed) for level in levels]
+        position = Position(Variant(players=2))
+        while colour := position.to_move:
+            position = position.play(bots[colour.number % 2].choose(position))
+        left = [sum(map(position.squares_left, seat)) for seat in position.variant.seats]
+        lead += (left[1] - left[0]) * (1 if seed % 2 else -1)
+    assert lead > 20
