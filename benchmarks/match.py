@@ -59,10 +59,21 @@ class Played:
     theirs: float
 
 
+def opening(players: int, luck: random.Random) -> Game:
+    """A random five-square piece for each colour."""
+    start = position = Position(Variant(players, corners=Corners.FIXED))
+    moves = []
+    for _ in range(4):
+        moves.append(luck.choice([each for each in position.legal_moves() if each.piece.size == 5]))
+        position = position.play(moves[-1])
+    return Game.of(start, moves)
+
+
 def play(ours: list[str], theirs: list[str], players: int, number: int, seed: int):
     """Game `number` of a match, and how it went."""
     luck, seat = random.Random(f"opening {seed} {number // players}"), number % players
-    start = position = Position(Variant(players, corners=Corners.FIXED))
+    first = opening(players, luck)
+    start = position = first.at(0)
     seats, moves = start.variant.seats, []
     programs = [Program(ours if each == seat else theirs) for each in range(players)]
     for program in programs:
@@ -72,7 +83,7 @@ def play(ours: list[str], theirs: list[str], players: int, number: int, seed: in
         if mover:
             move = Move.parse(colour, mover.ask(f"genmove {colour.number + 1}"))
         else:
-            move = luck.choice([each for each in position.legal_moves() if each.piece.size == 5])
+            move = first.moves[len(moves)]
         position = position.play(move)
         moves.append(move)
         for program in programs:

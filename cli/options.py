@@ -81,6 +81,12 @@ class ColourOptions:
         return tuple(dict.fromkeys(Colour if self.everyone else self.colour or ()))
 
 
+def given(context: typer.Context, parameter: str) -> bool:
+    """True if the user gave this option, even with its default value."""
+    source = context.get_parameter_source(parameter)
+    return source is not None and source.name == "COMMANDLINE"
+
+
 def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:
     """Let a command take a dataclass as a parameter: each of its fields becomes an option.
 

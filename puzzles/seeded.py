@@ -32,13 +32,7 @@ def _pick(rng: Random, items: list[Item]) -> Item:
 
 def self_play(players: int, rng: Random) -> Game:
     """A game between casual players."""
-    position = Position(Variant(players=players))
-    positions, moves = [position], []
-    while position.to_move:
-        moves.append(Casual(rng).choose(position))
-        position = position.play(moves[-1])
-        positions.append(position)
-    return Game(tuple(positions), tuple(moves))
+    return Casual(rng).play_out(Position(Variant(players=players)))
 
 
 def small_board(rng: Random) -> Position:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 
 from .reach import Outlook
-from .rules import Colour, Move, Piece, Player, Position, Variant, biggest_first, squares
+from .rules import Colour, Game, Move, Piece, Player, Position, Variant, biggest_first, squares
 
 Rating = Callable[[Piece, int], float]
 """How good it is to put a piece on these squares. More is better."""
@@ -18,6 +18,14 @@ class Bot(ABC):
     @abstractmethod
     def choose(self, position: Position) -> Move:
         """A legal move for the colour to move. The game must not be over."""
+
+    def play_out(self, position: Position) -> Game:
+        """A game from here to the end, in which it makes every move."""
+        positions, moves = [position], []
+        while not positions[-1].finished:
+            moves.append(self.choose(positions[-1]))
+            positions.append(positions[-1].play(moves[-1]))
+        return Game(tuple(positions), tuple(moves))
 
 
 class Greedy(Bot):

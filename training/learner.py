@@ -16,21 +16,26 @@ from .optimiser import Soap
 from .samples import CANDIDATES, Samples
 
 BATCH, _WITH_MOVES = 1024, 192
-_AVERAGED_STEPS = 200
+_AVERAGED_STEPS = 400
+
+
+def random_layers(colour: int = 96, joint: int = 128, last: int = 32) -> Layers:
+    """Networks of these widths that know nothing."""
+    inputs = COLOUR_FEATURES, 4 * colour, joint, last, MOVE_FEATURES, last, 0
+    luck, layers = np.random.default_rng(0), {}
+    for name, rows, width in zip(LAYERS, inputs, (colour, joint, last, *[32] * 4), strict=True):
+        scale = 0.01 if name in ("out", "choice") else rows**-0.5
+        layers[name] = luck.normal(0, scale, (rows + 1, width)).astype("f4")
+    return layers
 
 
 class Learner:
     """Descends on `layers`. `average`, their running mean, is what plays."""
 
-    def __init__(self, widths: tuple[int, int, int], seed: int) -> None:
-        colour, joint, last = widths
-        inputs = COLOUR_FEATURES, 4 * colour, joint, last, MOVE_FEATURES, last, 0
-        self._luck = np.random.default_rng(seed)
-        self.layers: Layers = {}
-        for name, rows, width in zip(LAYERS, inputs, (*widths, 32, 32, 32, 32), strict=True):
-            scale = 0.01 if name in ("out", "choice") else rows**-0.5
-            self.layers[name] = self._luck.normal(0, scale, (rows + 1, width)).astype("f4")
+    def __init__(self, layers: Layers) -> None:
+        self.layers, self._luck = layers, np.random.default_rng(0)
         self.average = {name: layer.copy() for name, layer in self.layers.items()}
+        self._steps = 0
         self._optimisers = {name: Soap(layer.shape) for name, layer in self.layers.items()}
 
     def weights(self, **facts: Any) -> Weights:
@@ -41,9 +46,11 @@ class Learner:
     def fit(self, samples: Sequence[Samples], steps: int, rate: float) -> None:
         """Learn from batches that are drawn at random."""
         for batch in self._batches(samples, steps):
+            self._steps += 1
+            share = 1 / min(_AVERAGED_STEPS, 1 + self._steps / 10)
             for name, gradient in gradients(self.layers, batch)[0].items():
                 self._optimisers[name].step(self.layers[name], gradient, rate)
-                self.average[name] += (self.layers[name] - self.average[name]) / _AVERAGED_STEPS
+                self.average[name] += share * (self.layers[name] - self.average[name])
 
     def measure(self, samples: Sequence[Samples], batches: int = 30) -> dict[str, float]:
         """How well the averaged layers fit these samples."""

@@ -86,7 +86,8 @@ def _value_slope(ahead: network.Forward, batch: Batch) -> tuple[Floats, dict[str
         "lead": float(np.sqrt((lead_errors**2).sum(axis=1).mean())),
         "win": _divergence(wanted, chances),
     }
-    return slope / len(slope), figures
+    slope /= len(slope)
+    return slope, figures
 
 
 def _gradient(inputs: Floats, slope: Floats) -> Floats:

@@ -17,7 +17,15 @@ from blokus.solver import Budget, Command, Engine, Goal, Scoring, Tally, Task
 from blokus.solver.presenting.words import counted
 
 from .. import output
-from ..options import AsJson, ColourOptions, EngineOption, ScoringOption, SolveOptions, TopOption
+from ..options import (
+    AsJson,
+    ColourOptions,
+    EngineOption,
+    ScoringOption,
+    SolveOptions,
+    TopOption,
+    given,
+)
 from ..solution import warn_if_no_kernel
 from ..source import SourceOptions
 
@@ -36,6 +44,7 @@ def _workers_option(metavar: str, help: str, *names: str) -> Any:
 
 
 def batch(
+    context: typer.Context,
     command: Annotated[
         Command,
         typer.Argument(
@@ -55,9 +64,8 @@ def batch(
     engine: EngineOption = Engine.AUTO,
     resume: Annotated[bool, typer.Option("--resume", help="Finish an earlier run.")] = False,
     seconds: Annotated[
-        float | None,
-        _workers_option("SECONDS", "Time for each position. Default: the command's.", "--time"),
-    ] = None,
+        float, _workers_option("SECONDS", "Time for each position. advise takes 5.", "--time")
+    ] = 60.0,
     threads: Annotated[int, _workers_option("N", "Threads for each position.")] = 1,
     memory: Annotated[int, _workers_option("MB", "Search tables, shared among local jobs.")] = 1024,
     jobs: Annotated[
@@ -82,7 +90,9 @@ def batch(
             resume=resume,
             jobs=jobs,
             scheduler=scheduler,
-            budget=Budget(task.seconds if seconds is None else seconds, threads, memory, cancel),
+            budget=Budget(
+                seconds if given(context, "seconds") else task.seconds, threads, memory, cancel
+            ),
             on_progress=on_progress,
             **reading.given,
         )

@@ -7,7 +7,7 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..budget import Clock
 from ..reach import Outlook
@@ -20,6 +20,23 @@ _MASKS = [(piece, shape) for piece, shapes in ORIENTATIONS.items() for shape in 
 SHAPES = [(piece.number, list(squares.indices(shape))) for piece, shape in _MASKS]
 _BOARD_BYTES = (squares.BOARD.bit_length() + 7) // 8
 _MOST_MEGABYTES = 2**20
+
+
+class OrderWeights(NamedTuple):
+    """The exact search's move order, as in src/exact/move_picker.hpp. It never changes a value."""
+
+    shut: float = -0.7
+    gain: float = 3.5
+    own_plan: float = 1.2
+    contact: float = 7
+    taken: float = 5
+    foes_plan: float = 8
+    history: float = 100
+    contested: float = -0.6
+    replies: float = -9
+    own_moves: float = 1.5
+    sure: float = 3.2
+    close_history: float = 35
 
 
 def kernel_available() -> bool:
@@ -44,9 +61,9 @@ def module(build: str | None = None) -> ModuleType:
     return import_module(f"._kernel_{build or builds()[0]}".removesuffix("_portable"), __package__)
 
 
-def exact(build: str | None = None) -> Exact:
+def exact(build: str | None = None, order: OrderWeights | None = None) -> Exact:
     """A new exact search."""
-    search: Exact = module(build).Exact(SHAPES)
+    search: Exact = module(build).Exact(SHAPES, order or OrderWeights())
     return search
 
 

@@ -20,7 +20,9 @@ _Line = list[tuple[int, _Spot]]
 class Exact:
     """Not for two threads at once. Colours come in turn order, the mover first."""
 
-    def __init__(self, shapes: Sequence[tuple[int, Sequence[int]]]) -> None: ...
+    def __init__(
+        self, shapes: Sequence[tuple[int, Sequence[int]]], order: Sequence[float]
+    ) -> None: ...
     def narrow(
         self,
         colours: Sequence[_Colour],

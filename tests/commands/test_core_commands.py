@@ -108,7 +108,7 @@ def test_progress_on_a_terminal_and_ctrl_c():
     os.close(ours)
     assert process.returncode == 130
     assert "Not proved" in out
-    assert "The best move found" in out
+    assert out.startswith("Estimate: after blue's")
 
 
 @pytest.mark.parametrize(

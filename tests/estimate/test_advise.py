@@ -23,6 +23,7 @@ from blokus.solver import (
     svg,
 )
 from blokus.solver.presenting.advice import reasons
+from blokus.solver.questions.playing import Computer
 from blokus.solver.reach import survey
 from support import blokus, game, miniature, record, table
 
@@ -111,9 +112,10 @@ def test_estimates_follow_the_exact_values(kernel):
     misses = []
     for row in rows[::3]:
         position = game(row["game"]).at(int(row["move"]))
-        advice = advise(position, scoring=row["scoring"], proofs=False, budget=Budget(0.05, 1))
-        assert advice.status is Status.ESTIMATED
-        misses.append(abs(advice.moves[0].value - int(row["value"])))
+        computer = Computer(AMPLE, scoring=row["scoring"], level=7)
+        guess = computer.consider(position)
+        assert guess.status is Status.ESTIMATED
+        misses.append(abs(guess.value - int(row["value"])))
     assert sum(misses) / len(misses) < 2
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Tuning(NamedTuple):
     """The search's settings. kernel/src/learned/tree.hpp says what each means."""
 
-    explore: float = 4.0
+    explore: float = 15.0
     first_play: float = 1.0
     point_worth: float = POINT_WORTH
     recency: float = 1.0

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from ...formats.errors import newer_version
+from ...formats.errors import FormatError, newer_version
 
 WEIGHTS_VERSION = 1
 LAYERS = ("colour", "joint", "last", "out", "move", "context", "choice")
@@ -18,7 +18,8 @@ LAYERS = ("colour", "joint", "last", "out", "move", "context", "choice")
 class Weights:
     """Each of `LAYERS` as its bytes and its width: a row for each input, then the biases.
 
-    `facts` says how they were trained, and holds the `ranges` that training measured.
+    `facts` has the `games` that they learnt from, and the `ranges` and `proof_costs` that training
+    measured.
     """
 
     layers: tuple[tuple[bytes, int], ...] = field(repr=False)
@@ -28,13 +29,18 @@ class Weights:
     def parse(cls, content: bytes) -> Weights:
         """The weights in a file's content."""
         line, _, data = content.partition(b"\n")
-        head = json.loads(line)
-        if head["version"] > WEIGHTS_VERSION:
-            raise newer_version("this file of weights", head["version"], WEIGHTS_VERSION)
-        layers, at = [], 0
-        for rows, width in (head["shapes"][name] for name in LAYERS):
-            layers.append((data[at : (at := at + 4 * rows * width)], width))
-        return cls(tuple(layers), head["facts"])
+        try:
+            head = json.loads(line)
+            if head["version"] > WEIGHTS_VERSION:
+                raise newer_version("this file of weights", head["version"], WEIGHTS_VERSION)
+            layers, at = [], 0
+            for rows, width in (head["shapes"][name] for name in LAYERS):
+                layers.append((data[at : (at := at + 4 * rows * width)], width))
+            if at == len(data):
+                return cls(tuple(layers), head["facts"])
+        except (json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError):
+            pass
+        raise FormatError("this is not a whole file of weights")
 
     def content(self) -> bytes:
         """The file that `parse` reads."""

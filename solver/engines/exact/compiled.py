@@ -29,8 +29,8 @@ class _Role(IntEnum):
 class Compiled:
     """An `ExactSearch` on the kernel. Positions that are too early for it go to the twin."""
 
-    def __init__(self, build: str | None = None) -> None:
-        self._kernel = kernel.exact(build)
+    def __init__(self, build: str | None = None, order: kernel.OrderWeights | None = None) -> None:
+        self._kernel = kernel.exact(build, order)
         self._twin = Twin()
 
     @property

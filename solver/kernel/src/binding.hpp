@@ -19,6 +19,8 @@ namespace blokus {
 using ShapesIn = std::vector<std::pair<int, std::vector<int>>>;
 using LimitsIn = std::tuple<double, int, std::size_t>;
 using SpotOut = std::pair<int, int>;
+template <class Settings>
+using FloatsIn = std::array<float, sizeof(Settings) / sizeof(float)>;
 
 inline std::vector<Shape> shapes_from(const ShapesIn& given) {
   std::vector<Shape> shapes;

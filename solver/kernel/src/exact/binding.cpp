@@ -34,7 +34,10 @@ std::array<Outlook, 4> outlooks_from(const Colours& colours) {
 
 class Exact {
  public:
-  explicit Exact(const ShapesIn& shapes) : shapes_(shapes_from(shapes)) {}
+  Exact(const ShapesIn& shapes, const FloatsIn<OrderWeights>& weights)
+      : shapes_(shapes_from(shapes)) {
+    memory_.weights = std::bit_cast<OrderWeights>(weights);
+  }
 
   std::optional<std::tuple<int, int, SpotOut>> narrow(
       const Colours& colours, const Roles& roles, int banked,
@@ -121,7 +124,7 @@ class Exact {
 
 void bind_exact(nb::module_& module) {
   nb::class_<Exact>(module, "Exact")
-      .def(nb::init<const ShapesIn&>())
+      .def(nb::init<const ShapesIn&, const FloatsIn<OrderWeights>&>())
       .def("narrow", &Exact::narrow, nb::arg("colours"), nb::arg("roles"), nb::arg("banked"),
            nb::arg("offsets"), nb::arg("conditions"), nb::arg("floor"), nb::arg("ceiling"),
            nb::arg("guess").none(), nb::arg("limits"), nb::arg("poll"))

@@ -1,7 +1,7 @@
 // The order in which moves are tried. It decides the speed, and can never change a value.
 //
 // The best move to try is not the strongest but the one whose proof is smallest. The weights of
-// the features come from a fit to the sizes of proofs in self-play games.
+// the features are `OrderWeights` in kernel/__init__.py, and training/move_order.py fits them.
 #pragma once
 
 #include <cmath>
@@ -23,12 +23,12 @@ struct Ordering {
 class MovePicker {
  public:
   MovePicker(Worker& worker, const Node& node, const Ordering& ordering = {})
-      : worker_(worker), node_(node), first_(worker.candidates.size()) {
+      : worker_(worker), w_(worker.weights), node_(node), first_(worker.candidates.size()) {
     std::vector<Candidate>& stack = worker.candidates;
     const Reach* mover = node.mover();
     const float* history = worker.history[mover->catalogue->number].data();
     for (int move = 0; move < mover->moves; ++move)
-      stack.push_back({at_a_glance(move) + 100 * history[mover->placement_of[move]], move});
+      stack.push_back({at_a_glance(move) + w_.history * history[mover->placement_of[move]], move});
     sort(mover->moves);
 
     // A close look builds the next position. That pays for more moves in a bigger game.
@@ -37,8 +37,8 @@ class MovePicker {
     for (int i = 0; i < looks; ++i) {
       Candidate& candidate = stack[first_ + i];
       int sure = 0;
-      candidate.promise =
-          up_close(candidate.move, sure) + 35 * history[mover->placement_of[candidate.move]];
+      candidate.promise = up_close(candidate.move, sure) +
+                          w_.close_history * history[mover->placement_of[candidate.move]];
       if (sure >= ordering.enough) {
         std::swap(candidate, stack[first_]);
         return;
@@ -75,14 +75,16 @@ class MovePicker {
   float at_a_glance(int move) const {
     const Reach* mover = node_.mover();
     const Placement& placement = mover->placement(move);
-    float promise = -0.7f * (placement.shuts & mover->room).count();
+    float promise = w_.shut * (placement.shuts & mover->room).count();
     if (weight_of(node_.role[0]))
-      promise += 3.5f * mover->gain(move) + 1.2f * (placement.cells & mover->plan).count();
+      promise +=
+          w_.gain * mover->gain(move) + w_.own_plan * (placement.cells & mover->plan).count();
     for (int c = 1; c < node_.colours; ++c) {
       const Cells taken = placement.cells & node_.reach[c]->room;
       if (!is_foe(c) || !taken) continue;
-      promise += 7 + 5 * taken.count();
-      if (weight_of(node_.role[c])) promise += 8 * (taken & node_.reach[c]->plan).count();
+      promise += w_.contact + w_.taken * taken.count();
+      if (weight_of(node_.role[c]))
+        promise += w_.foes_plan * (taken & node_.reach[c]->plan).count();
     }
     return promise;
   }
@@ -103,18 +105,19 @@ class MovePicker {
       const bool counts = weight_of(node_.role[c]);
       if (is_foe(c)) {
         if (counts) sure -= worker_.at_most(after[c]);
-        promise -= 0.6f * (after[c]->room & others).count();
-        if (next_foe) promise -= 9 * std::log2(1.f + after[c]->moves);
+        promise += w_.contested * (after[c]->room & others).count();
+        if (next_foe) promise += w_.replies * std::log2(1.f + after[c]->moves);
         next_foe = false;
       } else {
         if (counts) sure += worker_.at_least(after[c], others);
-        promise += 1.5f * std::log2(1.f + after[c]->moves);
+        promise += w_.own_moves * std::log2(1.f + after[c]->moves);
       }
     }
-    return promise + 3.2f * sure;
+    return promise + w_.sure * sure;
   }
 
   Worker& worker_;
+  const OrderWeights& w_;
   const Node& node_;
   const std::size_t first_;
 };

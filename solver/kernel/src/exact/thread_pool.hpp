@@ -12,6 +12,7 @@ namespace blokus {
 
 // What outlives one root position.
 struct Memory {
+  OrderWeights weights;
   Table table;
   Counts counts{};
 };
@@ -91,7 +92,8 @@ class ThreadPool {
   static constexpr u64 kEffortAlone = 10'000;
 
   void add_worker() {
-    workers_.push_back(std::make_unique<Worker>(memory_.table, catalogues_, store_bytes_));
+    workers_.push_back(
+        std::make_unique<Worker>(memory_.table, memory_.weights, catalogues_, store_bytes_));
   }
 
   template <class Job>

@@ -12,8 +12,15 @@ struct Candidate {
   int move;
 };
 
+// What each feature of a move adds to its promise, at a glance and then up close.
+struct OrderWeights {
+  float shut, gain, own_plan, contact, taken, foes_plan, history;
+  float contested, replies, own_moves, sure, close_history;
+};
+
 struct Worker {
   Table& table;
+  const OrderWeights weights;
   Busy* busy = nullptr;  // Set while other threads search too.
   Reaches reaches;
   StopCheck stop_check;
@@ -22,8 +29,8 @@ struct Worker {
   std::array<std::vector<float>, 4> history;
   std::vector<Candidate> candidates;  // A stack: each node in the current line has a stretch.
 
-  Worker(Table& shared, const Catalogues& catalogues, std::size_t bytes)
-      : table(shared), reaches(bytes) {
+  Worker(Table& shared, const OrderWeights& order, const Catalogues& catalogues, std::size_t bytes)
+      : table(shared), weights(order), reaches(bytes) {
     for (int c = 0; c < 4; ++c) history[c].assign(catalogues.of_colour[c].placements.size(), 0.f);
   }
 

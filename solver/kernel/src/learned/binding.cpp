@@ -41,7 +41,7 @@ Network network_from(const std::vector<std::pair<nb::bytes, int>>& given) {
 class Learned {
  public:
   Learned(const ShapesIn& shapes, const std::vector<std::pair<nb::bytes, int>>& layers,
-          const std::array<float, sizeof(Tuning) / sizeof(float)>& tuning)
+          const FloatsIn<Tuning>& tuning)
       : network_(network_from(layers)), thinker_(network_, std::bit_cast<Tuning>(tuning)) {
     for (int s = 0; s < kShapes; ++s) {
       const auto& [piece, squares] = shapes.at(s);
@@ -146,7 +146,7 @@ class Learned {
 void bind_learned(nb::module_& module) {
   nb::class_<Learned>(module, "Learned")
       .def(nb::init<const ShapesIn&, const std::vector<std::pair<nb::bytes, int>>&,
-                    const std::array<float, sizeof(Tuning) / sizeof(float)>&>())
+                    const FloatsIn<Tuning>&>())
       .def("think", &Learned::think)
       .def("evaluate", &Learned::evaluate)
       .def("self_play", &Learned::self_play)
