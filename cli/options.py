@@ -41,7 +41,7 @@ StatedScoringOption = Annotated[
     Scoring | None,
     typer.Option(
         case_sensitive=False,
-        help="basic (the default, unless a puzzle file says): squares left. advanced: points.",
+        help="basic (the default, unless the source says): squares left. advanced: points.",
     ),
 ]
 TopOption = Annotated[

@@ -15,7 +15,7 @@ from .proving import settled
 from .puzzle import Kind, Puzzle
 from .referee import Referee
 from .typed import Typed, in_playable_order, read_moves, says_no_move
-from .words import outcome
+from .words import outcome, reached
 
 Answer = str | Move | Iterable[Move] | None
 """Typed text, a move, a line, or None to say that there is no move."""
@@ -109,7 +109,7 @@ class Attempt:
             attempt = replace(attempt, line=(*attempt.line, attempt._best(referee)))
         if not ruling.correct:
             return ruling
-        message = f"Solved: {outcome(self.puzzle, ruling.value or 0)}."
+        message = f"Solved: {reached(self.puzzle, ruling.value or 0)}."
         return replace(
             ruling,
             attempt=attempt,
@@ -140,8 +140,8 @@ class Attempt:
         corner = squares.names(move.mask & corners)[:1]
         return (
             *hints,
-            Hint(f"Play {colour}'s {move.piece}."),
-            Hint(f"The {move.piece} covers {corner[0]}.", corner),
+            Hint(f"Play {colour}'s {move.piece.words}."),
+            Hint(f"The {move.piece.words} covers {corner[0]}.", corner),
             Hint(f"Play {move}.", move.cells, move),
         )
 
@@ -189,7 +189,7 @@ class Attempt:
     def _right(self, attempt: Attempt, value: int) -> Ruling:
         return Ruling(
             correct=True,
-            message="Right: that keeps the target.",
+            message="Right: no move does better.",
             attempt=attempt,
             position=self.position,
             line=attempt.line[len(self.line) :],
@@ -220,7 +220,7 @@ def check_answer(puzzle: Puzzle, answer: Answer, *, budget: Budget | None = None
     whole = replace(ruling, position=puzzle.position, line=attempt.line)
     if puzzle.kind is Kind.ENDGAME or attempt.solved:
         how = "with best play " if puzzle.kind is Kind.ENDGAME else ""
-        return replace(whole, message=f"Right: {how}{outcome(puzzle, ruling.value or 0)}.")
+        return replace(whole, message=f"Right: {how}{reached(puzzle, ruling.value or 0)}.")
     message = "Incomplete: that is right so far, but the answer needs every placement."
     return replace(whole, correct=False, message=message, attempt=start)
 

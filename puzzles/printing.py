@@ -1,7 +1,9 @@
 """A sheet of puzzles to print in black and white, with the answers on pages of their own."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 from string import Template
 
 from blokus.solver import BlokusError, Budget, Move
@@ -15,20 +17,37 @@ from . import words
 from .proving import settled
 from .puzzle import Kind, Puzzle
 
+TITLE = "Blokus puzzles"
 
-def sheet(
-    puzzles: Iterable[Puzzle], *, title: str = "Blokus puzzles", budget: Budget | None = None
-) -> str:
+
+def sheet(puzzles: Iterable[Puzzle], *, title: str = TITLE, budget: Budget | None = None) -> str:
     """One self-contained HTML page. Every answer on it is proved, and a false one is refused."""
+    return Template(asset("sheet.html", __package__)).substitute(
+        title=escaped(title), style=style(), body=body(puzzles, title, budget)
+    )
+
+
+def style() -> str:
+    """The style sheet for `body`."""
+    return asset("sheet.css", __package__)
+
+
+def body(puzzles: Iterable[Puzzle], title: str, budget: Budget | None) -> str:
+    """What a sheet shows, as HTML."""
     clock = Clock(budget)
-    proved = [settled(puzzle, clock.rest()) for puzzle in puzzles]
+    proved = list(enumerate((settled(puzzle, clock.rest()) for puzzle in puzzles), 1))
     if not proved:
         raise BlokusError("a sheet needs at least one puzzle")
-    return Template(asset("sheet.html", __package__)).substitute(
-        title=escaped(title),
-        puzzles="".join(_question(number, each) for number, each in enumerate(proved, 1)),
-        answers="".join(_answer(number, each) for number, each in enumerate(proved, 1)),
-    )
+    questions, answers = ("".join(itertools.starmap(part, proved)) for part in (_question, _answer))
+    answers = f'<div id="answers"><h1>Answers</h1>\n{answers}</div>\n'
+    return f"<h1>{escaped(title)}</h1>\n{questions}{answers}"
+
+
+def mixed(puzzles: Sequence[Puzzle], count: int | None) -> list[Puzzle]:
+    """This many, in their order, taken from each kind in turn."""
+    seen = {kind: itertools.count() for kind in Kind}
+    places = sorted((next(seen[each.kind]), at) for at, each in enumerate(puzzles))
+    return [puzzles[at] for at in sorted(at for _, at in places[:count])]
 
 
 def scene(puzzle: Puzzle, line: tuple[Move, ...] = (), *, mono: bool = False) -> Scene:
@@ -65,4 +84,5 @@ def _answer(number: int, puzzle: Puzzle) -> str:
 
 
 def _heading(number: int, puzzle: Puzzle) -> str:
-    return f"<h2>{number}. {escaped(words.title(puzzle))}</h2>"
+    name = f" <small>{escaped(PurePath(puzzle.name).stem)}</small>" * (puzzle.name not in ("", "-"))
+    return f"<h2>{number}. {escaped(words.title(puzzle))}{name}</h2>"

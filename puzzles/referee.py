@@ -98,6 +98,5 @@ class Referee:
 
 def _proved(found: Bounds) -> int:
     if not found.proved:
-        bounds = f"from {found.lower} to {found.upper}"
-        raise OutOfTimeError(f"the search stopped early, on a position whose value is {bounds}")
+        raise OutOfTimeError("the search stopped early, before it could judge this position")
     return found.value

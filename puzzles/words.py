@@ -1,6 +1,6 @@
 """A puzzle's task and its outcomes, in a player's words."""
 
-from blokus.solver import Goal, Scoring
+from blokus.solver import Goal, Position, Scoring
 from blokus.solver.presenting.claims import outcome_words
 from blokus.solver.presenting.words import counted, listed, score_words
 from blokus.solver.rules import ALL_PLACED_BONUS
@@ -48,6 +48,14 @@ def task(puzzle: Puzzle) -> str:
     return f"{who}. Find {colour}'s move that {_endgame_aim(puzzle)}.{scoring}"
 
 
+def task_after(puzzle: Puzzle, position: Position) -> str:
+    """What the solver must do once play has got here. An endgame is played to its end."""
+    if puzzle.kind is not Kind.ENDGAME or position == puzzle.position or position.finished:
+        return task(puzzle)
+    who, colour = listed(puzzle.player), puzzle.mover(position)
+    return f"You play {who}. Play on to the end: find {colour}'s move that {_endgame_aim(puzzle)}."
+
+
 def _squeeze_aim(puzzle: Puzzle) -> str:
     target = puzzle.target
     if target is None:
@@ -75,19 +83,27 @@ def _endgame_aim(puzzle: Puzzle) -> str:
 
 
 def outcome(puzzle: Puzzle, value: int) -> str:
-    """A value like the puzzle's target, as a clause: `blue and red win by 3`."""
+    """A value like the puzzle's target, as a clause about the solver: `blue and red lose by 3`."""
     who = listed(puzzle.player)
     if puzzle.kind is Kind.BLOCKED:
         return f"{who} can move" if value else f"{who} is blocked"
     if puzzle.kind is Kind.FIT:
         return f"the pieces {'do not ' if value else ''}all fit"
+    if puzzle.goal is Goal.MARGIN and (lead := puzzle.worth(value)):
+        return f"{who} {'win' if lead > 0 else 'lose'} by {abs(lead)}"
     value = puzzle.worth(value) if puzzle.goal is Goal.WIN else value
     return outcome_words(puzzle.goal or Goal.MAXIMIZE, puzzle.player, value, puzzle.scoring)
 
 
+def reached(puzzle: Puzzle, value: int) -> str:
+    """The outcome of right play. One that is a defeat says why it is still right."""
+    lost = puzzle.goal in (Goal.MARGIN, Goal.WIN) and puzzle.worth(value) < 0
+    return outcome(puzzle, value) + ", and no play does better" * lost
+
+
 def answer(puzzle: Puzzle) -> str:
     """What a proved puzzle's solution reaches."""
-    words = outcome(puzzle, puzzle.target or 0)
+    words = reached(puzzle, puzzle.target or 0)
     return f"With best play, {words}." if puzzle.kind is Kind.ENDGAME else f"{words.capitalize()}."
 
 

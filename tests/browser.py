@@ -1,14 +1,18 @@
-"""Headless Chromium for tests of pages: `from browser import chromium, page  # noqa: F401`."""
+"""Headless browsers for tests of pages: `from browser import chromium, page  # noqa: F401`."""
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 375, "height": 740}
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_NAMES = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome", "chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -24,31 +28,30 @@ def _unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-# One for each module: Playwright keeps an event loop running, which would trip later asyncio tests.
-@pytest.fixture(scope="module")
-def chromium():
-    """A Playwright browser."""
-    path = next(filter(None, map(shutil.which, _NAMES)), None)
+def launched(name):
+    """Yields a Playwright browser. Firefox is the system's own, driven by WebDriver BiDi."""
+    path = next(filter(None, map(shutil.which, _NAMES[name])), None)
     if path is None:
-        _unavailable("there is no Chromium on PATH")
+        _unavailable(f"there is no {name} on PATH")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
         _unavailable("playwright is not installed")
+    options = {"args": _FLAGS} if name == "chromium" else {"channel": "moz-firefox"}
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        browser = getattr(playwright, name).launch(executable_path=path, **options)
         yield browser
         browser.close()
 
 
-@pytest.fixture
-def page(chromium):
+@contextmanager
+def watched(browser):
     """A desktop page that takes touch too. `page.requested` lists the addresses that it asked for.
 
     An uncaught error in a script fails the test.
     """
-    context = chromium.new_context(viewport=DESKTOP, has_touch=True)
-    context.set_default_timeout(60_000)
+    context = browser.new_context(viewport=DESKTOP, has_touch=True)
+    context.set_default_timeout(int(os.environ.get("TMO", 60_000)))
     opened = context.new_page()
     errors, opened.requested = [], []
     opened.on("pageerror", lambda error: errors.append(str(error)))
@@ -56,6 +59,18 @@ def page(chromium):
     yield opened
     context.close()
     assert not errors
+
+
+# One for each module: Playwright keeps an event loop running, which would trip later asyncio tests.
+@pytest.fixture(scope="module")
+def chromium():
+    yield from launched("chromium")
+
+
+@pytest.fixture
+def page(chromium):
+    with watched(chromium) as opened:
+        yield opened
 
 
 def scrolls_sideways(page):

@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("folder", type=Path, help="for the games, checkpoints and weights")
-    parser.add_argument("--games", type=int, default=199_000, help="to learn from")
+    parser.add_argument("--games", type=int, default=160_000, help="to learn from")
     parser.add_argument("--simulations", type=int, default=0, help="of search, for each move")
     parser.add_argument("--start", type=Path, metavar="WEIGHTS", help="go on from these")
     parser.add_argument("--endings", type=int, default=160, help="games to calibrate on")

@@ -17,7 +17,7 @@ from ..advice import print_ranking, print_suggestion
 from ..options import AsJson, Source, StatedScoringOption, TopOption
 from ..picture import PictureOption, save_picture
 from ..running import BudgetOptions, running
-from ..source import SourceOptions, stated
+from ..source import SourceOptions
 
 
 def advise(
@@ -40,7 +40,7 @@ def advise(
             record.position,
             top=top or DEFAULT_TOP,
             first=first,
-            scoring=scoring or stated(record, "scoring", Scoring) or Scoring.BASIC,
+            scoring=scoring or record.scoring or Scoring.BASIC,
             proofs=proofs,
             budget=run.budget,
         )

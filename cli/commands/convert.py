@@ -10,7 +10,7 @@ from blokus.solver import BlokusError, Position, Scoring, formats
 from blokus.solver.formats import Form
 
 from .. import output
-from ..options import AsJson, ScoringOption, Source
+from ..options import AsJson, ScoringOption, Source, given
 from ..source import SourceOptions
 
 Out = Annotated[
@@ -21,6 +21,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def convert(
+    context: typer.Context,
     source: Source,
     to: Annotated[Form, typer.Option(case_sensitive=False, help="The form to write.")],
     reading: SourceOptions,
@@ -30,7 +31,9 @@ def convert(
 ) -> int:
     """Write the same position or game in another form."""
     record = reading.record(source)
-    content = formats.convert(record, to, scoring=scoring)
+    if given(context, "scoring"):
+        record = record.with_scoring(scoring)
+    content = formats.convert(record, to, scoring=record.scoring or scoring)
     _deliver(content, to, out, as_json, inputs=(source,))
     if reading.lift and record.format in (Form.BLKSGF, Form.JSON):
         output.warn("any history is dropped: --lift leaves only a position")

@@ -27,7 +27,7 @@ from ..options import AsJson, ColourOptions, EngineOption, Source, StatedScoring
 from ..picture import PictureOption, save_picture
 from ..running import BudgetOptions, running
 from ..solution import print_statement
-from ..source import SourceOptions, stated
+from ..source import SourceOptions
 
 
 def _demand(name: str, help: str, metavar: str | None = None) -> Any:
@@ -112,7 +112,7 @@ def maximize(
     with running(limits) as run:
         record = reading.record(source)
         position = record.position
-        scoring = scoring or stated(record, "scoring", Scoring) or Scoring.BASIC
+        scoring = scoring or record.scoring or Scoring.BASIC
         demands = wanted.read(position, colours)
         answer = solver.maximize(
             position,

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from blokus import puzzles
-from blokus.puzzles import Difficulty, Fit, Found, Kind, OutOfTimeError
+from blokus.puzzles import Difficulty, Fit, Found, Kind, OutOfTimeError, printing
 from blokus.puzzles.files import PUZZLE_VERSION, puzzle_data
 from blokus.solver import BlokusError, Game, Goal, Scoring, formats
 from blokus.solver.presenting.words import counted
@@ -137,8 +137,11 @@ def sheet(
     out: Annotated[
         Path | None, file_option("--out", "The HTML file. Default: standard output.")
     ] = None,
-    count: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the first N.")] = None,
-    title: Annotated[str, typer.Option(help="The sheet's heading.")] = "Blokus puzzles",
+    count: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Only N: a mix of kinds, or the first N given."),
+    ] = None,
+    title: Annotated[str, typer.Option(help="The sheet's heading.")] = printing.TITLE,
     as_json: AsJson = False,
 ) -> int:
     """Make a page to print, with the answers on pages of their own."""
@@ -146,7 +149,8 @@ def sheet(
         raise BlokusError(f"{out}: a sheet is HTML, so name it .html and print that from a browser")
     with running(limits, as_json) as run:
         inputs = named(sources)
-        chosen = [each for each in inputs if selection.takes(each)][:count]
+        taken = [each for each in inputs if selection.takes(each)]
+        chosen = taken[:count] if sources else printing.mixed(taken, count)
         names = [each.name for each in inputs]
         if out:
             formats.refuse_overwrite(out, names)

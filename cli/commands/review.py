@@ -13,7 +13,7 @@ from blokus.solver.presenting.review import story
 
 from .. import output
 from ..board import board, move_text
-from ..options import AsJson, ScoringOption
+from ..options import AsJson, ScoringOption, given
 from ..picture import file_option
 from ..running import BudgetOptions, running
 from ..solution import warn_if_no_kernel
@@ -21,6 +21,7 @@ from ..source import SourceOptions
 
 
 def review(
+    context: typer.Context,
     game: Annotated[
         str, typer.Argument(metavar="GAME", help="A record with its moves, or - for stdin.")
     ],
@@ -48,6 +49,7 @@ def review(
     for path in wanted:
         formats.refuse_overwrite(path, [game])
     record = reading.record(game)
+    scoring = scoring if given(context, "scoring") else record.scoring or scoring
     if record.game.moves:
         warn_if_no_kernel()
     with running(limits) as run:

@@ -8,7 +8,7 @@ from .. import output
 from ..board import board, hands
 from ..options import AsJson, Source, StatedScoringOption
 from ..picture import PictureOption, save_picture
-from ..source import SourceOptions, stated
+from ..source import SourceOptions
 
 
 def show(
@@ -21,7 +21,7 @@ def show(
     """Show the board, the hands and whose turn it is."""
     record = reading.record(source)
     position = record.position
-    scoring = scoring or stated(record, "scoring", Scoring) or Scoring.BASIC
+    scoring = scoring or record.scoring or Scoring.BASIC
     save_picture(picture, position, source, scoring)
     counts = {colour: position.count_moves(colour) for colour in Colour}
     if as_json:

@@ -30,7 +30,7 @@ def solve(
             record.position,
             goal=None if goal is Goal.MAXIMIZE else goal,
             player=asked.player or stated(record, "for", Colour),
-            scoring=scoring or stated(record, "scoring", Scoring) or Scoring.BASIC,
+            scoring=scoring or record.scoring or Scoring.BASIC,
             all_moves=asked.all_moves,
             engine=engine,
             budget=run.budget,

@@ -13,13 +13,14 @@ from blokus.solver.formats import as_record, with_rules
 from blokus.solver.rules import Variant
 
 from .. import output
-from ..options import AsJson, ScoringOption
+from ..options import AsJson, ScoringOption, given
 from ..running import BudgetOptions
 from ..solution import warn_if_no_kernel
 from ..source import SourceOptions
 
 
 def ui(
+    context: typer.Context,
     reading: SourceOptions,
     limits: BudgetOptions,
     source: Annotated[
@@ -40,7 +41,9 @@ def ui(
     from ..ui import server
 
     budget = Budget(limits.time, limits.threads, limits.memory)
-    page = server.Server(_first_shown(source, reading, scoring), budget)
+    page = server.Server(
+        _first_shown(source, reading, scoring if given(context, "scoring") else None), budget
+    )
     with server.listen(port) as listener:
         url = server.address(listener)
         warn_if_no_kernel()
@@ -56,16 +59,21 @@ def ui(
     return output.ANSWERED
 
 
-def _first_shown(source: str | None, reading: SourceOptions, scoring: Scoring) -> dict[str, Any]:
-    from ..ui import records
+def _first_shown(
+    source: str | None, reading: SourceOptions, scoring: Scoring | None
+) -> dict[str, Any]:
+    from ..ui import opening
 
     if source is None:
         empty = Position(with_rules(Variant(), reading.given), turn=reading.to_move)
-        return records.opened(as_record(empty), scoring)
+        # With nothing asked for, the page goes on with the board that its browser kept.
+        plain = empty == Position() and not scoring
+        return opening.opened(as_record(empty), scoring or Scoring.BASIC) | {"replaces": not plain}
+    # The moves after --move stay, to be stepped through, unless the position is changed.
+    move = None if reading.lift or reading.to_move else reading.move
     try:
-        if reading.lift or reading.to_move:
-            return records.opened(reading.record(source), scoring)
-        # The moves after --move stay, to be stepped through.
-        return records.opened(replace(reading, move=None).record(source), scoring, reading.move)
+        record = (reading if move is None else replace(reading, move=None)).record(source)
     except formats.GridError as error:
-        return records.opened_with_slips(error, scoring, reading.given)
+        scoring = scoring or Scoring(error.settings.get("scoring", Scoring.BASIC))
+        return opening.opened_with_slips(error, scoring, reading.given)
+    return opening.opened(record, scoring or record.scoring or Scoring.BASIC, move)

@@ -11,35 +11,30 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from blokus.puzzles import printing
 from blokus.solver import BlokusError, Colour, Piece
 from blokus.solver.presenting.pictures import asset, lone_piece, to_svg
 from blokus.solver.rules import ORIENTATIONS
 
-from . import editing, playing, questions, records
-from .board import Board
+from . import editing, opening, playing, questions, saving
 from .fields import Fields, Reply
 from .guard import Guard, as_json, read_fields
 from .jobs import Jobs, Work
 from .piece_set import piece_set
-from .screen import shown
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 
 
-def _show(request: Fields) -> Reply:
-    return playing.show(request) if "puzzle" in request.state else shown(Board.read(request.state))
-
-
 QUICK: dict[str, Callable[[Fields], Reply]] = {
-    "show": _show,
+    "show": opening.show,
     "paint": editing.paint,
     "place": editing.place,
     "lift": editing.lift,
     "clear": editing.clear,
     "step": editing.step,
     "settle": editing.settle,
-    "open": records.open_source,
-    "save": records.save,
+    "open": opening.open_source,
+    "save": saving.save,
     "puzzles": playing.collection,
 }
 LONG: dict[str, Work] = {
@@ -47,6 +42,7 @@ LONG: dict[str, Work] = {
     "play": playing.play,
     "hints": playing.hints,
     "give-up": playing.give_up,
+    "sheet": playing.sheet,
 }
 
 
@@ -75,6 +71,7 @@ def _static_routes() -> list[Route]:
     folder = (files(__package__) / "static").iterdir()
     texts = {each.name: each.read_text("utf-8") for each in folder if _type(each.name)}
     texts |= {"board.css": asset("board.css"), "board.js": asset("board.js")}
+    texts["sheet.css"] = printing.style()
     texts["icon.svg"] = to_svg(lone_piece(Colour.BLUE, ORIENTATIONS[Piece.F][0]))
 
     def route(name: str) -> Route:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from blokus.solver import BlokusError, Colour, Position, Scoring
+from blokus.solver import BlokusError, Colour, Move, Position, Scoring
 from blokus.solver.formats import (
     Record,
     Slip,
@@ -15,6 +15,7 @@ from blokus.solver.formats import (
     parse_record,
     position_line,
 )
+from blokus.solver.presenting.words import listed
 from blokus.solver.rules import squares
 
 from .fields import Fields, Reply, Squares, squares_text
@@ -22,16 +23,17 @@ from .fields import Fields, Reply, Squares, squares_text
 AUTO = "auto"
 
 # Each step through a record sends it again.
-read_record = lru_cache(maxsize=4)(parse_record)
+_read_record = lru_cache(maxsize=4)(parse_record)
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
     """What the page keeps between requests.
 
-    `loose` squares are in no piece, so a board that has any has slips. `turn` says who moves after
-    an edit: a colour, `AUTO` to guess from the hands, or nothing to keep the position's mover.
-    If there is a `source`, it is a record's text and `position` is the one after `move` placements.
+    `loose` squares are in no piece, and `unread` ones could not be read from a grid. A board that
+    has either has slips. `turn` says who moves after an edit: a colour, `AUTO` to guess from the
+    hands, or nothing to keep the position's mover. If there is a `source`, it is a record's text,
+    and `position` is the one after `move` placements of its `variation`.
     """
 
     position: Position
@@ -40,6 +42,8 @@ class Board:
     turn: str = AUTO
     source: str = ""
     move: int = 0
+    variation: str = ""
+    unread: int = 0
 
     @classmethod
     def read(cls, state: Fields) -> Board:
@@ -48,27 +52,39 @@ class Board:
         turn = state.get("turn", str, "" if "position" in state else AUTO)
         turn = turn if turn in ("", AUTO) else state.choice("turn", Colour)
         if source := state.get("source", str, ""):
-            return cls(Position(), (), scoring, turn, source).at(state.get("move", int))
+            board = cls(Position(), (), scoring, turn, source, 0, state.get("variation", str, ""))
+            return board.at(state.get("move", int))
         position = parse_line(state.get("position", str)) if "position" in state else Position()
-        board = cls(position, (), scoring, turn)
-        loose = state.squares("loose")
-        return board.painted(*loose) if loose else board
+        board = cls(position, (), scoring, turn).painted(*state.squares("loose"))
+        return replace(board, unread=squares.parse_all(state.get("unread", str, "")))
 
     def to_json(self) -> Reply:
-        """The board as plain data. The page's address holds all but `source` and `move`."""
+        """The board as plain data."""
         state = {
             "position": position_line(self.position),
             "loose": squares_text(self.loose),
+            "unread": ",".join(squares.names(self.unread)),
             "scoring": "" if self.scoring is Scoring.BASIC else self.scoring,
             "turn": self.turn,
+            "variation": self.variation,
         }
         history = {"source": self.source, "move": self.move} if self.source else {}
         return {name: value for name, value in state.items() if value} | history
 
     @property
     def record(self) -> Record:
-        """The whole of `source`."""
-        return read_record(self.source)
+        """The whole of `source`, along `variation`."""
+        return _read_record(self.source, variation=self.variation)
+
+    @property
+    def so_far(self) -> Record:
+        """The record up to the position on show."""
+        return _read_record(self.source, variation=self.variation, move=self.move)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """All the moves of the record, if there is one."""
+        return self.record.game.moves if self.source else ()
 
     def at(self, move: int) -> Board:
         """The board after this many of its record's placements."""
@@ -84,11 +100,15 @@ class Board:
     @property
     def slips(self) -> tuple[Slip, ...]:
         """What keeps the squares from being a position."""
-        return lay_out(self.covered).slips if self.loose else ()
+        found = lay_out(self.covered).slips if self.loose else ()
+        if not (cells := squares.names(self.unread)):
+            return found
+        where = listed(cells) if len(cells) < 7 else f"{len(cells)} squares from {cells[0]}"
+        return *found, Slip("unread", cells, f"the grid could not be read on {where}")
 
     def whole(self) -> Position:
         """The position, for a use that must not overlook any square."""
-        if self.loose:
+        if self.slips:
             raise BlokusError("the board has slips: mend the marked squares first")
         return self.position
 
@@ -99,15 +119,16 @@ class Board:
             if outside := mask & ~old.variant.board:
                 raise BlokusError(f"{squares.names(outside)[0]} is off the board")
             covered = {c: own | mask if c == colour else own & ~mask for c, own in covered.items()}
+        unread = self.unread & ~sum(mask for _, mask in strokes)
         if covered == self.covered:
-            return self
+            return replace(self, unread=unread)
         placed, loose, _ = lay_out(covered, old.variant.pieces)
         changed = {move.colour for move in old.placed.symmetric_difference(placed)}
         position = Position(old.variant, placed, old.turn, old.single_last - changed)
-        return replace(self, loose=loose).set_up(position)
+        return replace(self, loose=loose, unread=unread).set_up(position)
 
     def set_up(self, position: Position) -> Board:
         """The board with a position that no move of its record leads to."""
         turn = self.turn or self.position.to_move or AUTO
         mover = likely_mover(position) if turn == AUTO else Colour(turn)
-        return replace(self, position=position.with_turn(mover), turn=turn, source="", move=0)
+        return Board(position.with_turn(mover), self.loose, self.scoring, turn, unread=self.unread)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from blokus.solver import BlokusError, Colour, Move, Position, Scoring
-from blokus.solver.formats import LoadOptions, parse_colours, parse_record, with_rules
+from blokus.solver.formats import LoadOptions, parse_colours, with_rules
 from blokus.solver.rules import squares
 
 from .board import AUTO, Board
 from .fields import Fields, Reply
-from .records import played, source_of
+from .history import played, read_again, taken_back, with_next
 from .screen import shown
 
 # A board is copied from the table in any order, so a piece may go down before the one it hangs on.
@@ -19,7 +19,7 @@ def paint(request: Fields) -> Reply:
     """Give `cells` to `colour`, or with no colour empty them."""
     board = Board.read(request.state)
     colour = request.choice("colour", Colour) if "colour" in request else None
-    return _changed(board, board.painted((colour, request.cells("cells"))))
+    return _edited(board, board.painted((colour, request.cells("cells"))))
 
 
 def place(request: Fields) -> Reply:
@@ -27,40 +27,62 @@ def place(request: Fields) -> Reply:
     board = Board.read(request.state)
     move = Move.covering(request.choice("colour", Colour), request.cells("cells"))
     reasons = board.position.check(move.cells, move.colour)
-    if faults := [reason for reason in reasons if reason.rule not in _MAY_WAIT]:
-        cells = (cell for fault in faults for cell in fault.cells)
-        return shown(board, [f"not placed: {'; '.join(f.message for f in faults)}"], cells)
-    if reasons or board.loose or move.colour != board.position.to_move:
-        return _changed(board, board.painted((move.colour, move.mask)))
-    return _changed(board, played(board, move))
+    faults = [(each.message, each.cells) for each in reasons if each.rule not in _MAY_WAIT]
+    for colour, mask in board.loose:
+        if clash := move.mask & (mask | squares.sides(mask) if colour is move.colour else mask):
+            faults.append((f"{colour}'s marked squares are in the way", squares.names(clash)))
+    if faults:
+        notice = f"not placed: {'; '.join(message for message, _ in faults)}"
+        return shown(board, [notice], (cell for _, cells in faults for cell in cells), refused=True)
+    ready = board if reasons or board.slips else with_next(board, move.colour)
+    if reasons or board.slips or move.colour != ready.position.to_move:
+        return shown(board.painted((move.colour, move.mask)))
+    after, notices = played(ready, move), []
+    if (order := after.position.variant.order) != board.position.variant.order:
+        notices.append(f"the turn order is now {', '.join(order)}, as it was played")
+    if board.moves[board.move :] and after.moves != board.moves:
+        if not board.record.tree:
+            return shown(after) | {"replaces": True}
+        notices.append("this move is a variation: the record's other moves are kept")
+    return shown(after, notices)
 
 
 def lift(request: Fields) -> Reply:
     """Take the piece on `cells` back into its hand. Squares that make no piece go together too."""
     board, cells = Board.read(request.state), request.cells("cells")
     groups = (group for own in board.covered.values() for group in squares.groups(own))
-    return _changed(board, board.painted((None, sum(group for group in groups if group & cells))))
+    return _edited(board, board.painted((None, sum(group for group in groups if group & cells))))
 
 
 def clear(request: Fields) -> Reply:
     """Start again on an empty board, with the same rules."""
     board = Board.read(request.state)
     variant = board.position.variant
-    return shown(Board(Position(variant if variant.classic else None), scoring=board.scoring))
+    empty = Board(Position(variant if variant.classic else None), scoring=board.scoring)
+    return shown(empty) | {"replaces": True}
 
 
 def step(request: Fields) -> Reply:
-    """Go to `move` of the record."""
+    """Go to `move` of the record, along another `variation` if one is given."""
     board = Board.read(request.state)
     if not board.source:
         raise BlokusError("there is no record to step through")
-    return shown(board.at(request.get("move", int)))
+    move = request.get("move", int)
+    if "variation" in request:
+        board = replace(board, variation=request.get("variation", str))
+        move = min(move, len(board.moves))
+    return shown(board.at(move))
 
 
 def settle(request: Fields) -> Reply:
-    """Change the scoring, the rules, who moves, or who placed the single square last."""
-    before = board = Board.read(request.state)
+    """Change the scoring, the rules, who moves, or who placed the single square last.
+
+    With `checked`, the squares that could not be read are right as they are.
+    """
+    board = Board.read(request.state)
     board = replace(board, scoring=request.choice("scoring", Scoring, board.scoring))
+    if request.get("checked", bool, False):
+        board = replace(board, unread=0)
     rules = LoadOptions(
         players=request.get("players", int) if "players" in request else None,
         order=request.get("order", str, "") or None,
@@ -70,8 +92,7 @@ def settle(request: Fields) -> Reply:
     old = board.position
     if (variant := with_rules(old.variant, rules)) != old.variant:
         if board.source:
-            source = source_of(parse_record(board.source, **rules))
-            board = replace(board, source=source).at(board.move)
+            board = read_again(board, rules)
         else:
             board = board.set_up(Position(variant, old.placed, old.turn, old.single_last))
     if "single_last" in request:
@@ -80,15 +101,13 @@ def settle(request: Fields) -> Reply:
     if "turn" in request:
         turn = AUTO if request.get("turn", str) == AUTO else request.choice("turn", Colour)
         board = replace(board, turn=turn).set_up(board.position)
-    return _changed(before, board)
+    return shown(board)
 
 
-def _changed(before: Board, after: Board) -> Reply:
-    """Show the board after an edit, and say so if it left its record's main line."""
-    had = before.record.game.moves if before.source else ()
-    has = after.record.game.moves if after.source else ()
-    # The first piece of a board that is being copied is often a move in turn. That is no loss.
-    if len(had) > 1 and has[: len(had)] != had:
-        lost = "the record now goes on with this move" if has else "the record is left behind"
-        return shown(after, [f"{lost}: Undo goes back to it as it was"])
+def _edited(before: Board, after: Board) -> Reply:
+    """Show the board after an edit. One that removes just the latest piece takes its move back."""
+    if before.move and not after.loose:
+        earlier = before.at(before.move - 1).position.placed
+        if after.position.placed == earlier != before.position.placed:
+            return shown(taken_back(before), [f"move {before.move} is taken back"])
     return shown(after)

@@ -23,6 +23,7 @@ Work = Callable[[Fields, Budget], Reply]
 
 @dataclass
 class _Job:
+    page: str
     cancel: threading.Event = field(default_factory=threading.Event)
     started: float = field(default_factory=time.monotonic)
     progress: Progress = field(default_factory=lambda: Progress("working"))
@@ -40,15 +41,16 @@ class Jobs:
         self._closed = False
 
     async def run(self, work: Work, fields: Fields, request: Request) -> Reply:
-        """Do the work in a thread. It is cancelled if whoever asked for it goes away."""
+        """Do the work in a thread. It ends if its `page` goes away, or asks for other work."""
         name = fields.get("job", str, "") or object()
-        seconds = self._seconds(fields)
+        seconds, page = self._seconds(fields), fields.get("page", str, "")
+        await self._make_room(page)
         if name in self._running:
             raise HTTPException(409, "a job of that name is already running")
         if len(self._running) >= MOST_AT_ONCE:
-            message = f"{MOST_AT_ONCE} solves are already running: stop one, or wait for it"
+            message = f"{MOST_AT_ONCE} solves are already running in other tabs: stop one, or wait"
             raise HTTPException(429, message)
-        job = self._running[name] = _Job()
+        job = self._running[name] = _Job(page)
         if self._closed:
             job.cancel.set()
         budget = replace(self._budget, seconds=seconds, cancel=job.cancel, on_progress=job.note)
@@ -82,6 +84,17 @@ class Jobs:
         self._closed = True
         for job in self._running.values():
             job.cancel.set()
+
+    async def _make_room(self, page: str) -> None:
+        """Work that is cancelled takes a moment to end, and must not count against the next."""
+        while True:
+            jobs = self._running.values()
+            for job in jobs:
+                if page and job.page == page:
+                    job.cancel.set()
+            if len(jobs) < MOST_AT_ONCE or not any(job.cancel.is_set() for job in jobs):
+                return
+            await asyncio.sleep(0.02)
 
     def _seconds(self, fields: Fields) -> float:
         if "seconds" not in fields:

@@ -11,9 +11,10 @@ from blokus.solver import BlokusError, Budget, Move, Position, position_line
 from blokus.solver.budget import Clock
 from blokus.solver.formats import quoted
 from blokus.solver.presenting.pictures import Scene
+from blokus.solver.presenting.words import listed, move_words
 
-from .fields import Fields, Reply, squares_text
-from .questions import part
+from .fields import Fields, Reply
+from .parts import answer, moves_in, moves_text, part
 from .screen import drawn, reply
 
 # A bundled puzzle is small, so checking a line in it does not count among the solves.
@@ -29,6 +30,13 @@ def collection(_: Fields) -> Reply:
     return {"puzzles": rows}
 
 
+def sheet(request: Fields, budget: Budget) -> Reply:
+    """A sheet of the puzzles that `names` lists, or with `count` a mix of that many of them."""
+    named = [_named(name) for name in dict.fromkeys(request.get("names", str).split(","))]
+    chosen = printing.mixed(named, max(1, request.get("count", int, len(named))))
+    return {"body": printing.body(chosen, printing.TITLE, budget)}
+
+
 def show(request: Fields) -> Reply:
     """The puzzle as far as it has been played."""
     return _shown(_read(request.state))
@@ -40,20 +48,21 @@ def play(request: Fields, budget: Budget) -> Reply:
     move = Move.covering(attempt.colour, request.cells("cells")) if "cells" in request else None
     ruling = attempt.play(move, budget=budget)
     if ruling.correct:
-        replies = ruling.line[1:]
-        notices = [ruling.message, *(f"then {each}" for each in replies)]
-        return _shown(ruling.attempt, notices, (cell for each in replies for cell in each.cells))
+        after, replies = ruling.attempt, ruling.line[1:]
+        said = [ruling.message, *([] if after.solved else [f"Play on with {after.colour}."])]
+        replied = [f"the reply was {listed(map(move_words, replies))}"] if replies else []
+        marks = (cell for each in replies for cell in each.cells)
+        return _shown(after, [" ".join(said), *replied], marks)
     if not ruling.line:
-        return _shown(attempt, [ruling.message])
+        return _shown(attempt, [ruling.message], refused=True)
     scene = _scene(attempt.puzzle, ruling.position, ruling.line, "Not the answer", ruling.message)
-    return _shown(attempt) | {"answer": {"parts": [part(scene)], "first": 0}}
+    return _shown(attempt) | answer([part(scene)])
 
 
 def hints(request: Fields, budget: Budget) -> Reply:
-    """The first `count` hints for the next move, or all that there are."""
-    attempt = _read(request.state)
-    given = attempt.hints(budget=budget)[: max(1, request.get("count", int))]
-    return _shown(attempt, (hint.message for hint in given), given[-1].cells if given else ())
+    """All the hints for the next move, from the gentlest on. The page shows them one by one."""
+    given = _read(request.state).hints(budget=budget)
+    return {"hints": [{"words": hint.message, "cells": hint.cells} for hint in given]}
 
 
 def give_up(request: Fields, budget: Budget) -> Reply:
@@ -64,7 +73,7 @@ def give_up(request: Fields, budget: Budget) -> Reply:
     if not line and puzzle.kind is Kind.BLOCKED:
         corners = attempt.position.corners(puzzle.colour)
         scene = replace(scene, crossed=corners, blocked=puzzle.colour)
-    return _shown(attempt) | {"answer": {"parts": [part(scene)], "first": 0}}
+    return _shown(attempt) | answer([part(scene)])
 
 
 @cache
@@ -72,14 +81,16 @@ def _by_name() -> dict[str, Puzzle]:
     return {puzzle.name: puzzle for puzzle in puzzles.bundled()}
 
 
-def _read(state: Fields) -> Attempt:
-    name = state.get("puzzle", str)
+def _named(name: str) -> Puzzle:
     if name not in _by_name():
         raise BlokusError(f"there is no bundled puzzle called {quoted(name)}")
-    puzzle = _by_name()[name]
-    line = tuple(Move.covering(colour, mask) for colour, mask in state.squares("line"))
+    return _by_name()[name]
+
+
+def _read(state: Fields) -> Attempt:
+    puzzle, line = _named(state.get("puzzle", str)), moves_in(state, "line")
     if line and not _could_be_played(puzzle, line):
-        raise BlokusError(f"those moves are not on the way to solving {name}")
+        raise BlokusError(f"those moves are not on the way to solving {puzzle.name}")
     stuck = puzzle.kind is Kind.BLOCKED and not puzzle.solution
     return Attempt(puzzle, line, claimed="claimed" in state and stuck)
 
@@ -103,23 +114,30 @@ def _scene(
     )
 
 
-def _shown(attempt: Attempt, notices: Iterable[str] = (), marks: Iterable[str] = ()) -> Reply:
-    puzzle = attempt.puzzle
+def _state(attempt: Attempt) -> Reply:
     state = {
-        "puzzle": puzzle.name,
-        "line": squares_text((move.colour, move.mask) for move in attempt.line),
+        "puzzle": attempt.puzzle.name,
+        "line": moves_text(attempt.line),
         "claimed": "yes" * attempt.claimed,
     }
-    scene = _scene(
-        puzzle, puzzle.position, attempt.line, puzzles.title(puzzle), words.details(puzzle)
-    )
+    return {name: value for name, value in state.items() if value}
+
+
+def _shown(
+    attempt: Attempt, notices: Iterable[str] = (), marks: Iterable[str] = (), refused: bool = False
+) -> Reply:
+    puzzle, begun = attempt.puzzle, bool(attempt.line or attempt.claimed)
+    now = "solved" if attempt.solved else f"{attempt.colour} to play" if begun else ""
+    title = f"{puzzle.name}: {now or puzzles.title(puzzle)}"
+    scene = _scene(puzzle, puzzle.position, attempt.line, title, words.details(puzzle))
     screen = drawn(replace(scene, history=True)) | {
         "colour": attempt.colour,
         "puzzle": {
-            "task": puzzles.task(puzzle),
+            "task": words.task_after(puzzle, attempt.position),
             "solved": attempt.solved,
             "may_claim": puzzle.kind is Kind.BLOCKED,
+            "back": _state(attempt.undo()) if begun else None,
             "board": {"position": position_line(attempt.position), "scoring": puzzle.scoring},
         },
     }
-    return reply({name: value for name, value in state.items() if value}, screen, notices, marks)
+    return reply(_state(attempt), screen, notices, marks, refused)

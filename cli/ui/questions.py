@@ -6,28 +6,24 @@ from dataclasses import replace
 from enum import StrEnum
 
 from blokus import solver
-from blokus.solver import (
-    Budget,
-    Colour,
-    Goal,
-    Move,
-    Position,
-    Progress,
-    Result,
-    Scoring,
-    State,
-    Status,
-    Verdict,
-)
+from blokus.solver import Budget, Colour, Goal, Move, Position, Progress, Scoring, State, Verdict
 from blokus.solver.budget import Clock
 from blokus.solver.kernel import kernel_available
-from blokus.solver.presenting.claims import NO_KERNEL, span_words, verdict_caveats
-from blokus.solver.presenting.pictures import Scene, scenes, view
-from blokus.solver.presenting.words import listed, score_words, sentence
+from blokus.solver.presenting.advice import reasons
+from blokus.solver.presenting.claims import (
+    NO_KERNEL,
+    leading_estimate,
+    span_words,
+    totals_words,
+    verdict_caveats,
+)
+from blokus.solver.presenting.pictures import scenes
+from blokus.solver.presenting.words import listed, score_words
 from blokus.solver.rules import with_passes
 
 from .board import Board
 from .fields import Fields, Reply
+from .parts import answer, part
 
 # Whether a colour can move is known at once. The time goes on the pieces that it can never place.
 _SECONDS_TO_EXPLAIN = 3.0
@@ -47,34 +43,17 @@ def ask(request: Fields, budget: Budget) -> Reply:
     colour = request.choice("colour", Colour) if "colour" in request else None
     position, scoring = board.whole(), board.scoring
     if question is Button.FINISH:
-        return {"answer": {"parts": [_finish(position, colour, scoring, budget)], "first": 0}}
+        return answer([_finish(position, colour, scoring, budget)])
     colours, clock = (colour,) if colour else position.variant.order, Clock(budget)
-    answer = _blocked if question is Button.BLOCKED else _fewest
+    one = _blocked if question is Button.BLOCKED else _fewest
     parts = [
-        answer(position, each, scoring, clock.rest(1 / (len(colours) - done))) | {"colour": each}
+        one(position, each, scoring, clock.rest(1 / (len(colours) - done))) | {"colour": each}
         for done, each in enumerate(colours)
     ]
     # The part to open first is one with something to see.
     stuck = [bool(position.hand(each)) and not position.can_move(each) for each in colours]
     telling = stuck if question is Button.BLOCKED else [bool(each["steps"]) for each in parts]
-    return {"answer": {"parts": parts, "first": telling.index(max(telling))}}
-
-
-def part(
-    scene: Scene,
-    status: Status = Status.PROVED,
-    notes: Iterable[str] = (),
-    steps: Iterable[str] | None = None,
-) -> Reply:
-    """A scene to step through. `steps` has the words for each move of its line."""
-    return {
-        "view": view(scene),
-        "title": scene.title,
-        "caption": scene.caption,
-        "status": status,
-        "notes": [sentence(note) for note in notes],
-        "steps": list(map(str, scene.line) if steps is None else steps),
-    }
+    return answer(parts, telling.index(max(telling)))
 
 
 def _blocked(position: Position, colour: Colour, scoring: Scoring, budget: Budget) -> Reply:
@@ -101,29 +80,34 @@ def _finish(position: Position, colour: Colour | None, scoring: Scoring, budget:
     if position.finished:
         return part(scenes(position, scoring)[0], notes=_final_scores(position, scoring))
     goal = Goal.MARGIN if position.variant.players == 2 else Goal.SECURE
+    notes = []
+    if colour and position.variant.is_shared(colour):
+        (colour,) = position.mover_of(shared := colour)
+        notes.append(
+            f"{shared} is shared and scores for nobody, so this is for {colour}, who moves it next"
+        )
     result = solver.solve(
         position, player=colour, scoring=scoring, budget=_in_words(budget, "", goal, scoring)
     )
-    notes = _final_scores(result.final, scoring) if result.proved else []
+    if estimate := leading_estimate(result):
+        notes += reasons(position, estimate.move)
+    notes += _final_scores(result.final, scoring) if result.proved else []
     if not kernel_available():
         notes.append(NO_KERNEL)
-    return _of_result(result, notes, _in_turn(position, result.line))
+    (scene,) = scenes(result)
+    return part(scene, (estimate or result).status, notes, _in_turn(position, scene.line))
 
 
 def _fewest(position: Position, colour: Colour, scoring: Scoring, budget: Budget) -> Reply:
     budget = _in_words(budget, f"{colour}: ", Goal.MAXIMIZE, scoring)
     result = solver.maximize(position, colour, scoring=scoring, budget=budget)
     left = " ".join(result.final.hand(colour)) or "nothing"
-    return _of_result(result, [f"left in hand: {left}"])
-
-
-def _of_result(result: Result, notes: list[str], steps: Iterable[str] | None = None) -> Reply:
-    return part(scenes(result)[0], result.status, notes, steps)
+    return part(scenes(result)[0], result.status, [f"left in hand: {left}"])
 
 
 def _final_scores(position: Position, scoring: Scoring) -> list[str]:
     scores = (f"{c} {score_words(score, scoring)}" for c, score in position.scores(scoring).items())
-    return [f"at the end: {listed(scores)}"]
+    return [f"at the end: {listed(scores)}", *filter(None, [totals_words(position, scoring)])]
 
 
 def _in_turn(position: Position, line: Iterable[Move]) -> Iterator[str]:

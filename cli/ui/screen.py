@@ -4,38 +4,50 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from blokus.solver import Colour
-from blokus.solver.formats import floating
+from blokus.solver.formats import branches, floating
+from blokus.solver.presenting.claims import totals_words
 from blokus.solver.presenting.pictures import Scene, scenes, view
-from blokus.solver.presenting.words import counted, plain, sentence
+from blokus.solver.presenting.words import capital, counted, plain, sentence
 from blokus.solver.rules import squares
 
+from . import address
 from .board import AUTO, Board
 from .fields import Reply
 
 
-def shown(board: Board, notices: Iterable[str] = (), marks: Iterable[str] = ()) -> Reply:
+def shown(
+    board: Board, notices: Iterable[str] = (), marks: Iterable[str] = (), *, refused: bool = False
+) -> Reply:
     """The reply to any request that leaves a board on show. `notices` are about that request."""
     position, slips = board.position, board.slips
     (scene,) = scenes(position, board.scoring)
+    guessed = board.turn == AUTO and position.placed and position.to_move and not board.move
     if slips:
         scene = replace(scene, loose=board.loose, title=f"{counted(len(slips), 'slip')} to mend")
-    elif board.turn == AUTO and position.placed and position.to_move and not board.move:
+    elif guessed:
         scene = replace(scene, title=f"{scene.title} (a guess)")
     screen = drawn(_with_last_move(scene, board)) | {
         "squares": _by_name(board.covered),
-        "colour": position.to_move,
+        "colour": None if guessed or slips else position.to_move,
+        "totals": "" if slips else capital(totals_words(position, board.scoring)),
         "slips": [slip.to_json() | {"message": sentence(slip.message)} for slip in slips],
         "notes": [] if slips else list(map(sentence, floating(position))),
         "settings": _settings(board),
         "record": _about_record(board) if board.source else None,
     }
-    return reply(board.to_json(), screen, notices, marks)
+    return reply(board.to_json(), screen, notices, marks, refused)
 
 
-def reply(state: Reply, screen: Reply, notices: Iterable[str], marks: Iterable[str]) -> Reply:
+def reply(
+    state: Reply, screen: Reply, notices: Iterable[str], marks: Iterable[str], refused: bool
+) -> Reply:
     """What the page keeps, what it shows, and what it is told once, with the squares meant."""
-    told = {"notices": [sentence(notice) for notice in notices], "marks": list(marks)}
-    return {"state": state, "screen": screen, "told": told}
+    told = {
+        "notices": [sentence(notice) for notice in notices],
+        "marks": list(marks),
+        "refused": refused,
+    }
+    return {"state": state, "screen": screen | {"address": address.written(state)}, "told": told}
 
 
 def drawn(scene: Scene) -> Reply:
@@ -80,12 +92,26 @@ def _settings(board: Board) -> Reply:
 
 
 def _about_record(board: Board) -> Reply:
-    record = board.record
-    count = len(record.game.moves)
-    latest = f": {record.game.moves[board.move - 1]}" if board.move else ""
+    """`holds` says what would be lost with it. At a fork there are `branches` to choose from."""
+    record, count = board.record, len(board.moves)
+    latest = f": {board.moves[board.move - 1]}" if board.move else ""
+    forks = branches(record)
+    fork = board.move if board.move in forks else board.move - 1
+    notes = "names and comments" if record.names or record.comments else ""
     return {
         "count": count,
+        "holds": counted(count, "move") if count else notes,
         "place": f"Move {board.move} of {count}{latest}",
         "names": ", ".join(f"{colour}: {name}" for colour, name in record.names.items()),
         "comment": plain(record.comments.get(board.move, "")),
+        "forks": [number + 1 for number in forks],
+        "branches": [
+            {
+                "words": f"{fork + 1}. {words}",
+                "variation": variation,
+                "followed": followed,
+                "fork": fork,
+            }
+            for words, variation, followed in forks.get(fork, ())
+        ],
     }

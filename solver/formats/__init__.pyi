@@ -1,4 +1,4 @@
-from .blksgf_writer import Note as Note, branched as branched, to_blksgf as to_blksgf
+from .blksgf_writer import Note as Note, to_blksgf as to_blksgf
 from .converting import Form as Form, convert as convert, drops_history as drops_history
 from .errors import (
     FormatError as FormatError,
@@ -45,3 +45,4 @@ from .scoresheet import (
     score_game as score_game,
     score_hands as score_hands,
 )
+from .variations import branched as branched, branches as branches, taken_back as taken_back

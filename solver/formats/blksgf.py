@@ -7,7 +7,7 @@ from ..rules import BlokusError, Colour, Move, Variant, squares
 from . import sgf
 from .errors import FormatError, other_game, quoted
 from .options import LoadOptions, parse_colour, parse_colours, parse_variation, with_rules
-from .record import Reading
+from .record import Reading, stating
 from .replay import Replay, check_length, located
 
 GAME_NAMES = {4: "Blokus", 2: "Blokus Two-Player", 3: "Blokus Three-Player"}
@@ -37,7 +37,7 @@ def read(text: str, options: LoadOptions) -> Reading:
         replay.warnings.append("the record does not name its game (GM): taking four players")
     if more:
         replay.warnings.append("there is more than one game here: only the first is read")
-    return Reading(replay, tree, path)
+    return Reading(replay, tree, path, stating("".join(tree[0].values("SCORING"))))
 
 
 def is_placement(node: sgf.Node) -> bool:

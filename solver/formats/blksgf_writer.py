@@ -36,6 +36,8 @@ def to_blksgf(subject: Record | Game | Position, notes: Iterable[Note] = ()) -> 
         raise BlokusError("a miniature game has no .blksgf form: write it as a line or as JSON")
     root = _kept(record) if record.path else _built(record)
     _state_rules(root, record.game)
+    if record.scoring:
+        root.properties["SCORING"] = [record.scoring]
     _remove_before_adding(root)
     path = [root]
     while path[-1].children:
@@ -169,17 +171,3 @@ def _move(move: Move) -> sgf.Properties:
 def _cells(mask: int) -> str:
     """The squares in Pentobi's order: by row, then column."""
     return ",".join(sorted(squares.names(mask), key=lambda name: int(name[1:])))
-
-
-def branched(so_far: Record, move: Move) -> str:
-    """The whole record with this move next. Any other that came next stays as a variation."""
-    nodes = sgf.thaw(so_far.tree)
-    parent, name = nodes[so_far.path[-1]], str(move.colour.number + 1)
-
-    def plays_it(node: sgf.Draft) -> bool:
-        return set(squares.split(",".join(node.properties.get(name, ())))) == set(move.cells)
-
-    child = next(filter(plays_it, parent.children), None)
-    child = child or parent.add({name: [",".join(move.cells)]})
-    parent.children.sort(key=lambda each: each is not child)
-    return sgf.write(nodes[0])

@@ -29,7 +29,7 @@ def convert(
         case Form.BLKSGF:
             text = to_blksgf(record)
         case Form.GRID:
-            text = to_grid(record.position)
+            text = to_grid(record.position, scoring=record.scoring)
         case Form.LINE:
             text = position_line(record.position) + "\n"
         case Form.JSON:

@@ -30,7 +30,8 @@ class GridError(FormatError):
     """A grid with typing slips.
 
     `rows` is the board as it was typed, row 20 first: 20 strings of 20 characters, each one of
-    `BYRG.`, or `?` for a square that is missing or unreadable.
+    `BYRG.`, or `?` for a square that is missing or unreadable. `settings` has what the grid states
+    beside its squares, such as `players` and `to_move`.
     """
 
     def __init__(
@@ -39,6 +40,7 @@ class GridError(FormatError):
         super().__init__(message)
         self.slips = slips
         self.rows = rows
+        self.settings: dict[str, str] = {}
 
 
 def quoted(text: object, length: int = 30) -> str:

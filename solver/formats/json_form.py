@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from typing import Any
 
 from ..rules import BlokusError, Game, Position
@@ -26,6 +27,8 @@ def to_json(subject: Record | Game | Position) -> str:
     record = as_record(subject)
     game = record.game
     data: dict[str, Any] = {"version": JSON_VERSION, "position": position_line(record.position)}
+    if record.scoring:
+        data["scoring"] = record.scoring
     if game.moves:
         moves = [move.to_json() for move in game.moves]
         for entry, move, before, after in zip(
@@ -34,7 +37,7 @@ def to_json(subject: Record | Game | Position) -> str:
             if before.place(move) != after:
                 entry["then"] = position_line(after)
         data["history"] = {"start": position_line(game.at(0)), "moves": moves}
-    if record.tree and (text := to_blksgf(record)) != to_blksgf(game):
+    if record.tree and (text := to_blksgf(record)) != to_blksgf(replace(record, tree=(), path=())):
         data["blksgf"] = text
     return json.dumps(data, indent=2) + "\n"
 

@@ -55,7 +55,7 @@ def _too_large(colour: Colour, group: int) -> Slip:
 def _used_twice(colour: Colour, piece: Piece, groups: list[int]) -> Slip:
     times = "twice" if len(groups) == 2 else f"{len(groups)} times"
     places = " and on ".join(",".join(squares.names(group)) for group in groups[:4])
-    message = f"{colour} uses the piece {piece} {times}, on {places}"
+    message = f"{colour} has the {piece.words} {times}, on {places}"
     return Slip("used_twice", squares.names(sum(groups)), message)
 
 

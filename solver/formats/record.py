@@ -1,10 +1,10 @@
 """A source that has been read."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ..rules import Colour, Game, Position
+from ..rules import Colour, Game, Position, Scoring
 from .replay import Replay
 from .sgf import Tree
 
@@ -31,8 +31,18 @@ class Record:
 
     @property
     def extras(self) -> dict[str, Any]:
-        """A JSON source's keys beside the position, such as a puzzle's `scoring` and `goal`."""
+        """What the source says beside the position, such as its `scoring` or a puzzle's `goal`."""
         return dict(json.loads(self._extras))
+
+    @property
+    def scoring(self) -> Scoring | None:
+        """The scoring that the source states. Records, grids and JSON keep it when written."""
+        word = str(self.extras.get("scoring")).strip().lower()
+        return Scoring(word) if word in list(Scoring) else None
+
+    def with_scoring(self, scoring: Scoring) -> "Record":
+        """The same record, stating this scoring."""
+        return replace(self, _extras=json.dumps(self.extras | {"scoring": scoring}))
 
     @property
     def names(self) -> dict[Colour, str]:
@@ -66,6 +76,11 @@ class Reading(NamedTuple):
     tree: Tree = ()
     path: tuple[int, ...] = ()
     extras: str = "{}"
+
+
+def stating(scoring: str | None) -> str:
+    """The `extras` of a source that can state nothing but its scoring."""
+    return json.dumps({"scoring": scoring.lower()} if scoring else {})
 
 
 def as_record(subject: Record | Game | Position) -> Record:

@@ -6,7 +6,7 @@ from ..reach import survey
 from ..result import Goal, Suggestion
 from ..rules import Move, Position, Scoring, squares
 from .claims import Statement, forced_words, value_words
-from .words import capital, counted, listed, move_words, piece_words
+from .words import capital, counted, listed, move_words
 
 WEAKER = "With no compiled kernel it looks only one move ahead, so this advice is much weaker."
 _WORTH_SAYING = 3
@@ -101,7 +101,7 @@ def reasons(position: Position, move: Move) -> Iterator[str]:
     if contested := (was.foes[0] & move.mask).bit_count():
         yield f"It covers {counted(contested, 'square')} that an opponent could have taken next."
     places = sum(each.piece is move.piece for each in position.legal_moves())
-    piece = f"It places the {piece_words(move.piece)}"
+    piece = f"It places the {move.piece.words}"
     if not later.hand(colour):
         yield f"{piece}, {colour}'s last piece."
     elif places <= _FEW_PLACES:

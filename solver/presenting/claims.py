@@ -136,6 +136,16 @@ def turn_words(position: Position, scoring: Scoring) -> str:
     return f"{colour} to move"
 
 
+def totals_words(position: Position, scoring: Scoring) -> str:
+    """With two players, their totals: `blue and red 12, yellow and green 20 squares left`."""
+    if position.variant.players != 2:
+        return ""
+    seats = position.variant.seats
+    first, second = (sum(position.score(colour, scoring) for colour in seat) for seat in seats)
+    bare = score_words(first, scoring).split()[0]
+    return f"{listed(seats[0])} {bare}, {listed(seats[1])} {score_words(second, scoring)}"
+
+
 def verdict_caveats(verdict: Verdict) -> Iterator[str]:
     """What a verdict adds to its summary, and what the budget left open."""
     if verdict.dead_pieces:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from html import escape
 
-from ..rules import Move, Piece, Scoring
+from ..rules import Move, Scoring
 
 
 def counted(number: int, thing: str) -> str:
@@ -50,10 +50,4 @@ def sentence(text: str) -> str:
 
 def move_words(move: Move) -> str:
     """`blue's V3 on a1,a2,b1`."""
-    return f"{move.colour}'s {piece_words(move.piece)} on {','.join(move.cells)}"
-
-
-def piece_words(piece: Piece) -> str:
-    """A piece's name in a sentence."""
-    # Beside move numbers and losses, the names 1 and 2 would read as amounts.
-    return {Piece.ONE: "single square", Piece.TWO: "domino"}.get(piece, piece.value)
+    return f"{move.colour}'s {move.piece.words} on {','.join(move.cells)}"

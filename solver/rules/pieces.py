@@ -44,6 +44,11 @@ class Piece(Choice):
         """How many squares it covers."""
         return _SIZES[self]
 
+    @property
+    def words(self) -> str:
+        """Its name in a sentence, where 1 and 2 would read as amounts."""
+        return {Piece.ONE: "single square", Piece.TWO: "domino"}.get(self, self.value)
+
     @classmethod
     def parse(cls, text: str) -> Piece:
         """Read a piece's name or a common alias, in any letter case."""

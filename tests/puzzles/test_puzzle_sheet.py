@@ -51,3 +51,9 @@ def test_the_command(cli, tmp_path, sample):
     assert source.read_text() == text
     assert cli("puzzle", "sheet", source, "--kind", "blocked").code == 2
     assert "HTML" in cli("puzzle", "sheet", "--out", tmp_path / "sheet.pdf").err
+
+
+def test_a_count_of_the_bundled_puzzles_mixes_the_kinds_and_names_each(cli):
+    sheet = cli("puzzle", "sheet", "--count", 8).out
+    assert [sheet.count(f'"puzzle {kind}"') for kind in Kind] == [2] * len(Kind)
+    assert sheet.count("<small>fit-002</small>") == 2

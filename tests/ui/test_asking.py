@@ -54,9 +54,11 @@ def test_best_finish_of_a_finished_game_is_its_result(api):
     assert (part["title"].startswith("Game over"), part["steps"]) == (True, [])
 
 
-def test_the_shared_colour_has_no_best_finish(api):
-    state = {"position": position_line(game("classic_3-203").at(-6))}
-    assert "shared colour" in api("ask", state, 400, question="finish", colour="green")
+def test_best_finish_for_the_shared_colour_is_for_whoever_moves_it(api):
+    position = game("classic_3-203").at(-6)
+    (part,) = parts(api, position, "finish", colour="green")
+    assert part["title"].lower().startswith(position.mover_of(Colour.GREEN)[0])
+    assert part["notes"][0].startswith("Green is shared")
 
 
 def test_fewest_squares_is_never_passed_off_as_holding_against_opponents(api):
@@ -72,7 +74,7 @@ def test_an_answer_that_ran_out_of_time_is_not_called_proved(question):
     state = {"position": position_line(game("classic_2-004").at(12))}
     request = Fields({"state": state, "question": question, "colour": "blue"})
     (part,) = questions.ask(request, Budget(seconds=0))["answer"]["parts"]
-    assert part["status"] == "bounded"
+    assert part["status"] == ("estimated" if question == "finish" else "bounded")
     assert "lies between" in part["title"] + part["caption"]
 
 
@@ -89,8 +91,7 @@ def test_each_kind_of_puzzle_is_solved_by_following_the_hints(api, kind):
     answer = api("give-up", reply["state"])["answer"]["parts"][0]
     assert answer["steps"] == list(map(str, puzzle.solution))
     while not reply["screen"]["puzzle"]["solved"]:
-        assert len(api("hints", reply["state"], count=1)["told"]["notices"]) == 1
-        cells = api("hints", reply["state"], count=9)["told"]["marks"]
+        cells = api("hints", reply["state"])["hints"][-1]["cells"]
         before, reply = reply, api("play", reply["state"], cells=",".join(cells))
         assert reply["state"] != before["state"]
     assert reply["told"]["notices"][0].startswith("Solved")
@@ -112,4 +113,11 @@ def test_a_line_in_the_address_that_misses_the_target_is_refused(api, kind):
     line = next(ruling.line for ruling in rulings if not ruling.correct)
     state = {"puzzle": puzzle.name, "line": squares_text((m.colour, m.mask) for m in line)}
     for name in "show", "hints", "give-up", "play":
-        assert "not on the way" in api(name, state, 400, count=1)
+        assert "not on the way" in api(name, state, 400)
+
+
+def test_a_solved_defeat_is_told_from_the_solvers_side():
+    lost = (p for p in puzzles.bundled() if p.goal is Goal.MARGIN and p.worth(p.target) < 0)
+    puzzle = next(lost)
+    said = puzzles.check_answer(puzzle, puzzle.solution[0]).message
+    assert f"{' and '.join(puzzle.player)} lose by {abs(puzzle.target)}, and no play" in said

@@ -2,10 +2,12 @@
 
 import base64
 import random
+from itertools import permutations
 
 import pytest
 
 from blokus.solver import Colour, Piece, Position, Variant, formats, load, position_line
+from blokus.solver.bots import Casual
 from blokus.solver.rules import squares
 from blokus.solver.rules.pieces import piece_of
 from support import game, record
@@ -137,17 +139,79 @@ def test_a_file_keeps_its_names_comments_and_variations_in_any_encoding(api):
     assert b"aside" in saved(api, reply["state"], "blksgf")
 
 
-def test_another_move_takes_over_the_main_line_and_says_so(api):
+def test_another_move_is_a_variation_and_says_so(api):
     state = api("step", api("open", text=COMMENTED)["state"], move=1)["state"]
     other = api("place", state, colour="yellow", cells="s20,t20")
-    assert "goes on with this move" in other["told"]["notices"][0]
-    kept = formats.parse_record(other["state"]["source"])
-    assert (kept.comments, kept.names) == ({0: "root", 1: "first"}, {Colour.BLUE: "Zoë"})
-    assert formats.parse_record(other["state"]["source"], variation=2).comments[2] == "second"
-    assert (
-        api("place", state, colour="yellow", cells="t20")["screen"]["record"]["comment"] == "aside"
+    assert "is a variation" in other["told"]["notices"][0] and other["state"]["variation"] == "3"
+    assert [each["followed"] for each in other["screen"]["record"]["branches"]] == [0, 0, 1]
+    assert formats.parse_record(other["state"]["source"]).comments[2] == "second"
+    assert formats.parse_record(saved(api, other["state"], "blksgf")).position == position_of(other)
+    known = api("place", state, colour="yellow", cells="t20")
+    assert known["screen"]["record"]["comment"] == "aside"
+    assert api("lift", other["state"], cells="t20")["state"] == state
+
+
+@pytest.mark.parametrize("action", ["lift", "paint"])
+def test_removing_the_latest_piece_takes_back_one_move(api, action):
+    played, end = game("classic-104"), api("open", text=record("classic-104").read_text())["state"]
+    for move, left in (len(played.moves), len(played.moves) - 1), (30, len(played.moves)):
+        state = api("step", end, move=move)["state"]
+        reply = api(action, state, cells=",".join(played.moves[move - 1].cells))
+        assert position_of(reply) == played.at(move - 1)
+        assert reply["screen"]["record"]["count"] == left
+
+
+@pytest.mark.parametrize(
+    "order", list(permutations(Colour)), ids=lambda order: "".join(c[0] for c in order)
+)
+def test_the_order_and_the_first_mover_are_taken_from_the_play(api, order):
+    played = Casual(random.Random(1)).play_out(
+        Position(Variant(order=order, pieces=tuple(Piece)[:2]))
     )
-    assert "left behind" in api("lift", state, cells="a20")["told"]["notices"][0]
+    state = None
+    for move in played.moves[:8]:
+        state = api("place", state, colour=move.colour, cells=",".join(move.cells))["state"]
+    kept = formats.parse_record(saved(api, state, "blksgf"), strict=True)
+    assert (kept.game.moves, kept.position.to_move) == (played.moves[:8], order[0])
+    assert not kept.game.at(0).placed and len(kept.game.moves) == 8
+
+
+def test_another_colour_may_start_once_the_first_move_is_taken_back(api):
+    state = api("lift", api("place", colour="red", cells="a1")["state"], cells="a1")["state"]
+    reply = api("place", state, colour="yellow", cells="a1")
+    assert (reply["screen"]["record"]["count"], reply["screen"]["colour"]) == (1, "red")
+
+
+@pytest.mark.parametrize(("colour", "cells"), [("red", "a6,b6"), ("blue", "b6,c6")])
+def test_a_piece_never_overwrites_or_joins_a_slip(api, colour, cells):
+    state = api("paint", colour="blue", cells="a1,a2,a3,a4,a5,a6")["state"]
+    reply = api("place", state, colour=colour, cells=cells)
+    assert (reply["state"], reply["told"]["refused"]) == (state, True)
+
+
+@pytest.mark.parametrize("scoring", ["basic", "advanced"])
+@pytest.mark.parametrize("form", ["blksgf", "json", "grid"])
+def test_what_is_saved_keeps_the_scoring(api, cli, tmp_path, form, scoring):
+    state = api("settle", api("open", text=COMMENTED)["state"], scoring=scoring)["state"]
+    (file := tmp_path / "saved").write_bytes(saved(api, state, form))
+    reply = api("open", {"scoring": "advanced"}, text=file.read_text("utf-8"))
+    assert (
+        reply["screen"]["settings"]["scoring"]
+        == cli("show", file, "--json").json["scoring"]
+        == scoring
+    )
+
+
+def test_an_address_that_lost_its_record_says_so(api):
+    whole = api("open", text=COMMENTED)
+    address = whole["screen"]["address"]
+    assert api("show", address=address)["state"] == whole["state"]
+    noise = random.Random(1).randbytes(40_000).hex()
+    long = api("open", text=COMMENTED.replace("root", noise))["screen"]["address"]
+    for text, cause in (address[:-9], "cut short"), (long, "too long"):
+        reply = api("open", text=f"http://localhost:8421/#{text}")
+        assert position_of(reply) == position_of(whole) and cause in reply["told"]["notices"][0]
+    assert "holds no board" in api("open", status=400, text="http://localhost:8421/#")
 
 
 def test_a_move_at_the_end_of_a_record_keeps_its_variations(api):
@@ -161,9 +225,10 @@ def test_a_mistyped_grid_opens_with_its_slips_shown(api):
     rows = ["." * 20] * 20
     rows[0], rows[5] = "B" * 6 + "." * 14, "." * 19
     reply = api("open", text="\n".join(rows))
-    assert [slip["kind"] for slip in reply["screen"]["slips"]] == ["too_large"]
+    assert [slip["kind"] for slip in reply["screen"]["slips"]] == ["too_large", "unread"]
     assert "Row 15" in reply["told"]["notices"][0]
-    assert "a15" in reply["told"]["marks"]
+    assert "a15" in reply["screen"]["slips"][1]["cells"]
+    assert "? ? ?" in saved(api, reply["state"], "grid").decode()
 
 
 def test_warnings_are_passed_on(api):

@@ -114,14 +114,21 @@ def test_no_value_of_any_field_is_a_server_error(client):
     ]
     odd += ["(;GM[Blokus]C[\ud800];1[a20])", '{"position": [], "scoring": []}', "grid", "auto"]
     states = [
-        {"position": position_line(ending), "loose": "", "scoring": "advanced", "turn": "red"},
-        {"source": "(;GM[Blokus]1[a20];2[t20])", "move": 1},
+        {
+            "position": position_line(ending),
+            "loose": "",
+            "scoring": "advanced",
+            "turn": "red",
+            "unread": "",
+        },
+        {"source": "(;GM[Blokus]1[a20];2[t20])", "move": 1, "variation": ""},
         {"source": small, "move": 0},
         {"puzzle": "fit-001", "line": "", "claimed": None},
     ]
     usual = {"colour": "yellow", "cells": "t1", "move": 1, "form": "blksgf", "count": 1, "job": "j"}
     usual |= {"text": small, "question": "finish", "seconds": 1, "players": 2, "scoring": "basic"}
     rare = ["state", "file", "order", "shared", "corners", "single_last", "turn", "stop"]
+    rare += ["address", "variation", "scene", "names", "page", "checked"]
     rng, statuses = random.Random(9), set()
     for _ in range(800):
         name = rng.choice([*app.QUICK, *app.LONG, "job"])
@@ -158,7 +165,7 @@ def test_solves_at_once_are_limited_and_each_can_be_stopped(api):
             for name in names:
                 api("job", job=name, stop=True)
         for each in asked:
-            assert each.result()["answer"]["parts"][0]["status"] == "bounded"
+            assert each.result()["answer"]["parts"][0]["status"] == "estimated"
     assert api("ask", {"position": position_line(game("classic-101").at())}, question="finish")
 
 

@@ -44,7 +44,7 @@ def test_it_opens_a_record_at_a_move_and_ctrl_c_stops_it_during_a_solve():
         while not (asked.done() or post("job", job="long")["running"]):
             time.sleep(0.05)
         ui.send_signal(signal.SIGINT)
-        assert asked.result()["answer"]["parts"][0]["status"] == "bounded"
+        assert asked.result()["answer"]["parts"][0]["status"] == "estimated"
         assert ui.wait(120) == 130
         assert "Traceback" not in ui.stderr.read()
 

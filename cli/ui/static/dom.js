@@ -1,5 +1,7 @@
 // Small helpers for the document. Text goes in as text: only the library's drawings are markup.
 
+export const DOUBLE_CLICK_MILLISECONDS = 500;
+
 export const byId = (id) => document.getElementById(id);
 export const all = (selector) => [...document.querySelectorAll(selector)];
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
@@ -20,7 +22,7 @@ export function drawing(markup) {
 export function say(id, text) {
   const element = byId(id);
   // A screen reader would read a live region again.
-  if (element.textContent !== (text ?? "")) element.textContent = text;
+  if (element.textContent !== (text || "")) element.textContent = text || "";
   element.hidden = !text;
 }
 

@@ -1,7 +1,10 @@
 // Opening, pasting, dropping and saving. The browser reads and writes the files, never the server.
 
+import { receive } from "./address.js";
+import { act } from "./desks.js";
 import { all, byId, make, say } from "./dom.js";
-import { act, adopt, call, inTurn } from "./server.js";
+import { call, inTurn } from "./server.js";
+import { desk, live, onChange, session, update } from "./session.js";
 
 const dialog = byId("open-dialog");
 
@@ -9,7 +12,7 @@ const dialog = byId("open-dialog");
 const open = (content) =>
   inTurn(async () => {
     try {
-      adopt(await call("open", await content()));
+      await receive(await call("open", { state: session.desks.board.state, ...(await content()) }));
       dialog.close();
     } catch (error) {
       if (!dialog.open) throw new Error(`that cannot be opened: ${error.message}`);
@@ -29,14 +32,31 @@ const openFile = (file) =>
       }),
   );
 
+/** The answer on show, with as much of its line as is drawn, or null. */
+function sceneOnShow() {
+  const { answer } = desk();
+  const scene = answer?.parts[answer.part].scene;
+  return scene ? { ...scene, line: scene.line.split("-").slice(0, answer.step).join("-") } : null;
+}
+
 const save = (form) =>
   inTurn(async () => {
     byId("save-dialog").close();
-    const { name, file } = await call("save", { form });
+    const { name, file } = await call("save", {
+      form,
+      state: live.screen.puzzle?.board ?? desk().state,
+      scene: sceneOnShow(),
+    });
     make("a", { href: `data:application/octet-stream;base64,${file}`, download: name }).click();
   });
 
-byId("new").onclick = () => act("clear");
+onChange(() => {
+  const { record, answer } = desk();
+  say("saved-moves", record?.count ? `.blksgf, with ${record.holds}` : ".blksgf, with no moves");
+  for (const each of all("[data-picture]")) each.textContent = `a picture of the ${answer ? "answer" : "board"}`;
+});
+
+byId("new").onclick = () => act("clear").then(() => update({ tab: "edit" }));
 byId("open-text").onclick = () => open(() => ({ text: byId("text").value }));
 byId("file").onchange = ({ target }) => {
   if (target.files.length) openFile(target.files[0]);
@@ -46,7 +66,7 @@ byId("file").onchange = ({ target }) => {
 dialog.onclose = () => say("open-error", "");
 for (const button of all("[data-form]")) button.onclick = () => save(button.dataset.form);
 
-function receive(event, data) {
+function take(event, data) {
   if (data.files.length) openFile(data.files[0]);
   else if (event.target === byId("text")) return;
   else if (data.getData("text")) {
@@ -56,6 +76,6 @@ function receive(event, data) {
   event.preventDefault();
 }
 
-document.onpaste = (event) => receive(event, event.clipboardData);
-document.ondrop = (event) => receive(event, event.dataTransfer);
+document.onpaste = (event) => take(event, event.clipboardData);
+document.ondrop = (event) => take(event, event.dataTransfer);
 document.ondragover = (event) => event.preventDefault();

@@ -27,12 +27,13 @@ export function within([x, y], { width = 1, height = 1 } = {}) {
 
 export const onBoard = (square) => String(within(square)) === String(square);
 
-/** The lower left corner and the squares of a shape that is held by its middle over a square. */
+/** The lower left corner, the middle and the squares of a shape that is held over a square. */
 export function laid(shape, [x, y]) {
   const distance = ([a, b]) => Math.hypot(a - (shape.width - 1) / 2, b - (shape.height - 1) / 2);
   const [gripX, gripY] = shape.cells.reduce((a, b) => (distance(b) < distance(a) ? b : a));
   const [left, bottom] = within([x - gripX, y - gripY], shape);
-  return { corner: [left, bottom], squares: shape.cells.map(([a, b]) => [left + a, bottom + b]) };
+  const squares = shape.cells.map(([a, b]) => [left + a, bottom + b]);
+  return { corner: [left, bottom], grip: [left + gripX, bottom + gripY], squares };
 }
 
 function element(tag, attributes) {

@@ -1,11 +1,18 @@
-// Choosing a bundled puzzle, and the buttons for playing it.
+// Choosing a bundled puzzle, playing it, and remembering how far each one has got.
 
-import { byId, capital, make, say } from "./dom.js";
-import { act, adopt, call, inTurn, work } from "./server.js";
-import { live, onChange, session, update } from "./session.js";
+import { adopt } from "./desks.js";
+import { DOUBLE_CLICK_MILLISECONDS, byId, capital, make, say } from "./dom.js";
+import { call, inTurn, work } from "./server.js";
+import { desk, emptyDesk, live, onChange, session, update } from "./session.js";
+import { store, stored } from "./storage.js";
 
 const FILTERS = ["kind", "difficulty"];
 let collection = null;
+
+// Without storage, this tab at least remembers. With it, another tab may have played meanwhile.
+let latest = { progress: {}, filter: {}, last: null };
+const kept = () => (latest = stored("localStorage", "puzzles") ?? latest);
+const keep = (changes) => store("localStorage", "puzzles", (latest = { ...kept(), ...changes }));
 
 async function chosen() {
   if (!collection) {
@@ -15,59 +22,112 @@ async function chosen() {
       byId(id).append(...[...values].map((value) => new Option(value)));
     }
   }
+  const { filter } = kept();
+  for (const id of FILTERS) byId(id).value = filter[id] ?? "";
   return collection.filter((each) => FILTERS.every((id) => ["", each[id]].includes(byId(id).value)));
 }
 
-const fresh = (name) => call("show", { state: { puzzle: name } });
+const show = (reply) => adopt(reply, null, "puzzle");
+const fresh = (puzzle) => call("show", { state: { puzzle } });
 
-function show(reply) {
-  const moved = reply.state.puzzle !== session.state.puzzle || reply.state.line !== session.state.line;
-  adopt(reply);
-  if (moved) update({ tool: { ...session.tool, piece: null } });
+/** Show a puzzle where it was left. */
+export async function resume(name) {
+  const state = kept().progress[name]?.state;
+  show(await (state ? call("show", { state }).catch(() => fresh(name)) : fresh(name)));
+  update({ tab: "edit" });
 }
 
-function entry({ name, title, difficulty }) {
-  const onclick = () => {
-    byId("puzzles-dialog").close();
-    inTurn(async () => show(await fresh(name)));
-  };
-  const details = make("small", {}, [name, difficulty].filter(Boolean).join(", "));
-  return make("button", { value: name, onclick }, capital(title), details);
+function pickFromList(name) {
+  byId("puzzles-dialog").close();
+  inTurn(() => resume(name));
+}
+
+function entry({ name, title, difficulty }, { solved, state } = {}) {
+  const mark = solved ? "✓ solved" : state?.line ? "started" : "";
+  const details = make("small", {}, [name, difficulty, mark].filter(Boolean).join(", "));
+  const properties = { value: name, className: solved ? "solved" : "", onclick: () => pickFromList(name) };
+  return make("button", properties, capital(title), details);
 }
 
 const offer = () =>
-  inTurn(async () => byId("collection").replaceChildren(...(await chosen()).map(entry)));
+  inTurn(async () => {
+    const some = await chosen();
+    const { progress, last } = kept();
+    const open = some.filter(({ name }) => !progress[name]?.solved).map(({ name }) => name);
+    byId("collection").replaceChildren(...some.map((each) => entry(each, progress[each.name])));
+    say("tally", `${some.length - open.length} of ${some.length} solved.`);
+    say("go-on", last && `Go on with ${last}`);
+    const names = open.length ? open : some.map(({ name }) => name);
+    byId("print-some").href = `print.html#count=8&names=${names}`;
+    byId("print-some").hidden = !names.length;
+  });
 
 /** Have a move judged. Null says that there is no move. */
 export const playMove = (cells) => work("play", { cells }, show);
 
+let keptState = null;
+
 onChange(() => {
   const { puzzle, caption } = live.screen;
-  byId("puzzle").hidden = !puzzle;
-  byId("save").disabled = Boolean(puzzle);
-  say("task", puzzle?.task);
+  const { state, hints, answer } = desk();
+  byId("puzzle").hidden = byId("about-puzzle").hidden = !puzzle;
+  say("task", !answer && puzzle?.task);
   if (!puzzle) return;
+  if (state !== keptState) {
+    const { progress } = kept();
+    const solved = puzzle.solved || Boolean(progress[state.puzzle]?.solved);
+    keep({ progress: { ...progress, [state.puzzle]: { state, solved } }, last: state.puzzle });
+  }
+  keptState = state;
   say("credit", caption);
-  byId("no-move").hidden = !puzzle.may_claim || puzzle.solved;
-  byId("hint").hidden = byId("give-up").hidden = puzzle.solved;
-  byId("again").hidden = !puzzle.solved && !session.state.line;
+  byId("print-one").href = `print.html#names=${state.puzzle}`;
+  byId("no-move").hidden = !puzzle.may_claim;
+  byId("no-move").disabled = byId("give-up").disabled = puzzle.solved;
+  byId("hint").disabled = puzzle.solved || (hints.shown > 0 && hints.shown === hints.all.length);
+  byId("again").disabled = !puzzle.back;
   byId("next-puzzle").classList.toggle("strong", puzzle.solved);
 });
 
+function hint({ hints: all }) {
+  const shown = Math.min(desk().hints.shown + 1, all.length);
+  update({}, { hints: { all, shown }, told: emptyDesk().told, answer: null });
+}
+
 byId("puzzles").addEventListener("click", offer);
-for (const id of FILTERS) byId(id).onchange = offer;
+for (const id of FILTERS) {
+  byId(id).onchange = () => {
+    keep({ filter: { ...kept().filter, [id]: byId(id).value } });
+    offer();
+  };
+}
+byId("go-on").onclick = () => pickFromList(kept().last);
 byId("no-move").onclick = () => playMove(null);
 byId("give-up").onclick = () => work("give-up", {}, show);
 byId("hint").onclick = () => {
-  const hints = session.hints + 1;
-  work("hints", { count: hints }, (reply) => adopt(reply, { hints }));
+  const { all } = desk().hints;
+  return all.length ? hint({ hints: all }) : work("hints", {}, hint);
 };
-byId("again").onclick = () => inTurn(async () => show(await fresh(session.state.puzzle)));
-byId("next-puzzle").onclick = () =>
+byId("again").onclick = () =>
   inTurn(async () => {
-    const some = await chosen();
-    const names = (some.length ? some : collection).map((puzzle) => puzzle.name);
-    show(await fresh(names[(names.indexOf(session.state.puzzle) + 1) % names.length]));
+    show(await fresh(desk().state.puzzle));
+    update({ tab: "edit" });
   });
-byId("analyse").onclick = () => act("show", { state: live.screen.puzzle.board });
-byId("leave").onclick = () => act("show", { state: session.ownBoard });
+// Not every browser counts the clicks of a double tap.
+let lastNext = -Infinity;
+byId("next-puzzle").onclick = ({ timeStamp }) =>
+  inTurn(async () => {
+    if (timeStamp - lastNext < DOUBLE_CLICK_MILLISECONDS) return;
+    lastNext = timeStamp;
+    const some = await chosen();
+    const at = collection.findIndex(({ name }) => name === desk().state.puzzle) + 1;
+    const onward = [...collection.slice(at), ...collection.slice(0, at - 1)];
+    const wanted = onward.filter((each) => some.includes(each));
+    const { progress } = kept();
+    await resume((wanted.find(({ name }) => !progress[name]?.solved) ?? wanted[0] ?? onward[0]).name);
+  });
+byId("analyse").onclick = () =>
+  inTurn(async () => {
+    const reply = await call("show", { state: live.screen.puzzle.board });
+    session.desks.study = emptyDesk();
+    adopt(reply, null, "study");
+  });

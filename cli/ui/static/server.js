@@ -1,29 +1,21 @@
 // Asking the server: quick requests one after another, and one piece of long work at a time.
 
 import { byId, say } from "./dom.js";
-import { live, remembered, session, update } from "./session.js";
+import { post } from "./post.js";
+import { desk, live, session, update } from "./session.js";
 
 const POLL_MILLISECONDS = 200;
+const PAGE = crypto.getRandomValues(new Uint32Array(2)).join("-");
 const main = document.querySelector("main");
 
 let queue = Promise.resolve();
 let pending = 0;
 let job = null;
+let jobs = 0;
 
-/** The server's reply. A refusal throws its message. */
-export async function call(name, body = {}, signal = null) {
-  const response = await fetch(`api/${name}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ state: session.state, ...body }),
-    signal,
-  }).catch(() => {
-    throw new Error("the server does not answer. Run blokus ui again: this page keeps the board");
-  });
-  const reply = await response.json();
-  if (!response.ok) throw new Error(reply.error);
-  return reply;
-}
+/** The reply to a request about the desk in use. */
+export const call = (name, body = {}, signal = null) =>
+  post(name, { state: desk().state, ...body }, signal);
 
 /** Show the page as busy during a task, and show its error if it has one. */
 async function attend(task) {
@@ -49,45 +41,25 @@ export function inTurn(task) {
   return (queue = attend(() => before.then(task)));
 }
 
-/** Show a reply. `changes` replaces the step that it would add to Undo. */
-export function adopt({ state, screen, told, answer }, changes = null) {
-  const moved = JSON.stringify(state) !== JSON.stringify(session.state);
-  if (moved) job?.abandon.abort();
-  Object.assign(live, { screen, error: "" });
-  update({
-    answer: answer ? opened(answer) : null,
-    ...(moved && { hints: 0 }),
-    ...(!state.puzzle && { ownBoard: state }),
-    state,
-    told,
-    ...(changes ?? (moved && remembered())),
-  });
-}
-
-/** An answer at its first part, with the whole line drawn. */
-export const opened = ({ parts, first }) => ({
-  parts,
-  part: first,
-  step: parts[first].steps.length,
-});
-
-/** Ask for a change, and show the outcome. `body` may be a function, called when its turn comes. */
-export const act = (name, body = {}, changes = null) =>
-  inTurn(async () => adopt(await call(name, body.call ? body() : body), changes));
+/** Drop the long work, if there is any. Nobody wants its answer any more. */
+export const abandon = () => job?.abandon.abort();
 
 /** Start long work in place of any other, show its progress, and pass its reply to `then`. */
 export const work = (name, body, then) =>
   attend(async () => {
     await queue;
-    job?.abandon.abort();
-    const mine = (job = { name: crypto.randomUUID(), abandon: new AbortController(), stop: false });
+    const task = JSON.stringify([name, body, desk().state]);
+    if (job?.task === task && !job.stop && !job.abandon.signal.aborted) return;
+    abandon();
+    const mine = (job = { task, name: `${PAGE}.${++jobs}`, abandon: new AbortController() });
     const seconds = Number(session.seconds) || null;
     const { signal } = mine.abandon;
     live.error = "";
-    update({ asking: name === "ask" ? body : null });
+    // An old answer must not stand as if it were this question's.
+    update({}, { answer: null, asking: name === "ask" ? body : null });
     watch(mine);
     try {
-      const reply = await call(name, { ...body, job: mine.name, seconds }, signal);
+      const reply = await call(name, { ...body, job: mine.name, page: PAGE, seconds }, signal);
       if (!signal.aborted) then(reply);
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -103,7 +75,7 @@ function finish() {
   job = null;
   byId("working").hidden = true;
   // A reload breaks off the request, and must still find the question to ask it again.
-  if (!leaving) update({ asking: null });
+  if (!leaving) update({}, { asking: null });
 }
 
 async function watch(mine) {

@@ -1,22 +1,38 @@
 // What the page knows, and how it outlives a reload.
+//
+// There are three desks, and nothing done at one touches another: the user's own "board", the
+// "puzzle" on show, and a "study" copy of that puzzle's position to ask about.
 
-const ADDRESSED = ["position", "loose", "scoring", "turn", "puzzle", "line", "claimed"];
-const MOST_UNDOS = 200;
+import { store, stored } from "./storage.js";
 
-/** All that a reload brings back. `state` is the board or puzzle, in the server's own terms. */
-export const session = {
+/** `state` is in the server's own terms. `aside` is a record that was dropped, until dismissed. */
+export const emptyDesk = () => ({
   state: {},
+  record: null,
   told: { notices: [], marks: [] },
   undo: [],
   redo: [],
-  ownBoard: {},
+  aside: null,
   answer: null,
   asking: null,
-  hints: 0,
+  hints: { all: [], shown: 0 },
+});
+
+/** All that a reload brings back. `tab` is the panel that a narrow screen shows. */
+export const session = stored("sessionStorage", "session") ?? {
+  at: "board",
+  desks: {
+    board: { ...emptyDesk(), ...stored("localStorage", "board") },
+    puzzle: emptyDesk(),
+    study: emptyDesk(),
+  },
   tool: { mode: "paint", colour: "blue", piece: null, way: 0 },
+  tab: "edit",
   about: "",
   seconds: "",
 };
+
+export const desk = () => session.desks[session.at];
 
 /** What the server can tell again. */
 export const live = { pieceSet: null, screen: null, error: "" };
@@ -26,43 +42,25 @@ const painters = [];
 /** Call this function whenever anything changes. */
 export const onChange = (painter) => painters.push(painter);
 
-/** Change the session, then keep it and show it. */
-export function update(changes = {}) {
+/** Change the session and the desk in use, then keep them and show them. */
+export function update(changes = {}, ofDesk = {}) {
   Object.assign(session, changes);
+  Object.assign(desk(), ofDesk);
   if (!live.screen) return;
   keep();
   for (const painter of painters) painter();
 }
 
-/** The changes that let Undo come back to the present state. */
-export const remembered = () => ({
-  undo: [...session.undo, session.state].slice(-MOST_UNDOS),
-  redo: [],
-});
+const withoutUndo = (each) => ({ ...each, undo: [], redo: [] });
+let keptBoard = null;
 
-/** The state that the address holds, or null. A bare position line will do. */
-export function addressed() {
-  const hash = location.hash.slice(1);
-  const given = new URLSearchParams(hash.includes("=") ? hash : hash && { position: hash });
-  const entries = [...given].filter(([name]) => ADDRESSED.includes(name));
-  return entries.length ? Object.fromEntries(entries) : null;
-}
-
-let retry = 0;
-
-// The session goes in the tab's history entry, so it belongs to this address and this tab alone.
 function keep() {
-  const entries = Object.entries(session.state).filter(([name]) => ADDRESSED.includes(name));
-  const hash = `#${new URLSearchParams(entries)}`;
-  clearTimeout(retry);
-  for (const kept of [session, { ...session, undo: [], redo: [] }, null]) {
-    try {
-      history.replaceState(kept, "", hash);
-      break;
-    } catch {
-      // Too large for this browser, so keep less.
-    }
-  }
-  // Browsers ignore an address that changes very often, as it does under a held key.
-  if (location.hash !== hash) retry = setTimeout(keep, 500);
+  const desks = Object.entries(session.desks).map(([at, each]) => [at, withoutUndo(each)]);
+  store("sessionStorage", "session", session, { ...session, desks: Object.fromEntries(desks) });
+  // The board also outlives its tab. Of several tabs, the one that last changed it counts.
+  const { state, record, aside } = session.desks.board;
+  const board = JSON.stringify([state, aside]);
+  if (session.at !== "board" || board === keptBoard) return;
+  keptBoard = board;
+  store("localStorage", "board", { state, record, aside }, { state, record });
 }

@@ -1,7 +1,7 @@
-// The players, the scoring, who moves, and what the page says about the board.
+// The players, the scoring, who moves, and the other rules.
 
-import { all, byId, capital, fill, list, make, say } from "./dom.js";
-import { act } from "./server.js";
+import { act } from "./desks.js";
+import { all, byId, capital, fill, make } from "./dom.js";
 import { live, onChange, session, update } from "./session.js";
 import { colours } from "./tools.js";
 
@@ -25,15 +25,7 @@ function singleLastBox([colour, checked]) {
 }
 
 onChange(() => {
-  const { settings, record, slips = [], notes = [] } = live.screen;
-  const { answer, told } = session;
-  const mistakes = slips.map((slip) => slip.message);
-  say("error", live.error);
-  list("notices", answer ? [] : [...told.notices, ...notes]);
-  list("slips", mistakes);
-  byId("record").hidden = !(record?.names || record?.comment) || Boolean(answer);
-  say("names", record?.names);
-  say("comment", record?.comment);
+  const { settings, slips = [] } = live.screen;
   byId("ask").hidden = !settings;
   if (!settings) return;
   for (const button of all("[data-question]")) button.disabled = slips.length > 0;

@@ -1,11 +1,15 @@
 // The board under the mouse, a finger or the arrow keys.
 
-import { byId, drawing, say } from "./dom.js";
+import { act, adopt } from "./desks.js";
+import { DOUBLE_CLICK_MILLISECONDS, byId, drawing, say } from "./dom.js";
 import { frame, laid, lay, nameOf, onBoard, picture, squareOf, under, within } from "./overlay.js";
+import { toolsInView } from "./panels.js";
 import { playMove } from "./puzzles.js";
-import { act, adopt, call, inTurn } from "./server.js";
-import { live, onChange, session } from "./session.js";
+import { call, inTurn } from "./server.js";
+import { desk, live, onChange, update } from "./session.js";
 import { choose, reorient, tool } from "./tools.js";
+
+const LARGEST_PIECE = 5;
 
 const board = byId("board");
 const same = (a, b) => String(a) === String(b);
@@ -14,19 +18,26 @@ const names = (squares) => [...new Set(squares.map(nameOf))].join(",");
 let view = "";
 let cursor = [9, 10];
 let byKeys = false;
+// True while the piece lies where a finger or the keys left it. A mouse takes it along instead.
+let parked = true;
+let hovering = false;
+let placing = false;
 // The pointer that is down, and the strokes of paint that the server has not answered yet.
 let drag = null;
 const strokes = new Set();
 
 function redraw() {
-  if (session.answer) return lay([]);
+  const { answer, told, hints } = desk();
   const { colour, shape } = tool();
+  byId("put").disabled = !shape || !parked;
+  if (answer) return lay([]);
+  const marks = [...told.marks, ...(hints.all[hints.shown - 1]?.cells ?? [])];
   const single = live.pieceSet.pieces["1"][0];
   const slipped = (live.screen.slips ?? []).flatMap((slip) => slip.cells);
-  const held = shape && laid(shape, cursor);
+  const held = shape && (parked || hovering) && laid(shape, cursor);
   lay([
     ...slipped.map((name) => frame(squareOf(name), "slip")),
-    ...session.told.marks.map((name) => frame(squareOf(name), "mark")),
+    ...marks.map((name) => frame(squareOf(name), "mark")),
     ...[...strokes].flatMap(({ colour, squares }) =>
       squares.map((at) => (colour ? picture(single, colour, at, "wet") : frame(at, "gone"))),
     ),
@@ -37,7 +48,7 @@ function redraw() {
 }
 
 onChange(() => {
-  const { answer } = session;
+  const { answer } = desk();
   const wanted = answer ? answer.parts[answer.part].view : live.screen.view;
   if (wanted !== view) {
     const drawn = drawing((view = wanted));
@@ -46,7 +57,7 @@ onChange(() => {
   }
   if (answer) showStep(document.querySelector("main"), answer.step);
   const { mode, shape } = tool();
-  board.dataset.tool = answer || (mode === "pieces" && !shape) ? "" : mode;
+  board.dataset.tool = answer || !toolsInView() || (mode === "pieces" && !shape) ? "" : mode;
   cursor = within(cursor);
   redraw();
 });
@@ -68,21 +79,20 @@ async function send(stroke, tap) {
   redraw();
 }
 
-/** Put down the piece that is held. After a move in turn, the next colour's hand comes up. */
-function put() {
-  const { colour, shape } = tool();
-  if (!shape) return;
+/** Put down the piece that is held. It stays in the fingers if it is refused. */
+async function put() {
+  const { colour, shape, piece } = tool();
+  if (!shape || placing) return;
   const cells = names(laid(shape, cursor).squares);
-  if (live.screen.puzzle) return playMove(cells);
-  inTurn(async () => {
-    const { state } = session;
+  const place = async () => {
     const reply = await call("place", { colour, cells });
     adopt(reply);
-    if (reply.state.position === state.position) return;
-    const next = reply.state.move > 1 && reply.screen.colour;
-    // A tool that was chosen while the request was under way stays.
-    if (!tool().shape && tool().colour === colour) choose({ piece: null, colour: next || colour });
-  });
+    // A piece that was chosen while the request was under way stays.
+    if (!reply.told.refused && tool().piece === piece && !tool().shape) choose({ piece: null });
+  };
+  placing = true;
+  await (live.screen.puzzle ? playMove(cells) : inTurn(place));
+  placing = false;
 }
 
 /** Use the tool on the cursor's square. */
@@ -96,6 +106,7 @@ function use() {
 function moveTo(square, keys) {
   cursor = within(square);
   byKeys = keys;
+  parked ||= keys;
   if (keys) say("square", `${nameOf(cursor)} ${live.screen.squares[nameOf(cursor)] ?? "empty"}`);
   redraw();
 }
@@ -113,29 +124,43 @@ function dropDrag() {
   if (live.screen) redraw();
 }
 
+// The second half of a double click may land on the board, once a dialog has closed over it.
+let elsewhere = null;
+addEventListener("pointerdown", (event) => board.contains(event.target) || (elsewhere = event), true);
+const isEcho = ({ timeStamp, clientX, clientY }) =>
+  elsewhere &&
+  timeStamp - elsewhere.timeStamp < DOUBLE_CLICK_MILLISECONDS &&
+  Math.hypot(clientX - elsewhere.clientX, clientY - elsewhere.clientY) < 8;
+
 board.onpointerdown = (event) => {
   // A second finger is a pinch to zoom.
   if (!event.isPrimary) return dropDrag();
-  if (!board.dataset.tool || event.button || !onBoard(under(event))) return;
+  if (!board.dataset.tool || event.button || !onBoard(under(event)) || isEcho(event)) return;
   const { mode, shape } = tool();
   const at = under(event);
+  const touch = event.pointerType !== "mouse";
   // A finger hides the piece, so it first moves it, and places it only with a tap on it.
-  const finger = shape && event.pointerType !== "mouse";
-  const onPiece = finger && laid(shape, cursor).squares.some((each) => same(each, at));
+  const held = touch && shape && laid(shape, cursor);
+  const grip = held?.squares?.some((each) => same(each, at)) ? held.grip : null;
   drag = {
     last: at,
-    offset: onPiece ? [cursor[0] - at[0], cursor[1] - at[1]] : [0, 0],
+    offset: grip ? [grip[0] - at[0], grip[1] - at[1]] : [0, 0],
     stroke: /paint|erase/.test(mode) ? begin(at) : null,
-    tap: !finger || onPiece,
-    finger,
+    tap: !held || Boolean(grip),
+    touch,
   };
-  board.setPointerCapture(event.pointerId);
-  moveTo(onPiece ? cursor : at, false);
+  if (!touch) board.setPointerCapture(event.pointerId);
+  parked = touch;
+  moveTo(grip ?? at, false);
 };
 
 function follow(event) {
   const at = under(event);
-  if (!drag) return event.pointerType === "mouse" && !same(at, cursor) && moveTo(at, false);
+  if (!drag) {
+    if (event.pointerType !== "mouse" || (same(at, cursor) && !parked)) return;
+    parked = false;
+    return moveTo(at, false);
+  }
   if (same(at, drag.last)) return;
   drag.stroke?.squares.push(...between(drag.last, at).filter(onBoard));
   Object.assign(drag, { last: at, tap: false });
@@ -151,10 +176,20 @@ board.onpointermove = (event) => {
 
 board.onpointerup = (event) => {
   if (!drag || !event.isPrimary) return;
-  const { stroke, tap, finger, last } = drag;
+  const { stroke, tap, touch, last } = drag;
+  if (touch && stroke && new Set(stroke.squares.map(nameOf)).size > LARGEST_PIECE) {
+    dropDrag();
+    const notices = ["A swipe changes nothing: no piece has more than five squares."];
+    return update({}, { told: { notices, marks: [] } });
+  }
   drag = null;
   if (stroke) send(stroke, tap);
-  else if (finger ? tap : onBoard(last)) use();
+  else if (touch ? tap : onBoard(last)) use();
+};
+
+board.onpointerenter = board.onpointerleave = ({ type }) => {
+  hovering = type === "pointerenter";
+  if (live.screen) redraw();
 };
 
 board.onpointercancel = dropDrag;
@@ -168,7 +203,7 @@ board.oncontextmenu = (event) => {
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 board.onkeydown = (event) => {
-  if (!live.screen || session.answer || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!live.screen || desk().answer || event.ctrlKey || event.metaKey || event.altKey) return;
   const arrow = ARROWS[event.key];
   const from = cursor;
   if (arrow) {
@@ -186,3 +221,4 @@ board.onkeydown = (event) => {
 board.onfocus = () => live.screen && board.matches(":focus-visible") && moveTo(cursor, true);
 board.onblur = () => live.screen && moveTo(cursor, false);
 byId("put").onclick = put;
+addEventListener("resize", () => update());

@@ -1,9 +1,9 @@
-// The colour, the tool, the piece in the fingers, and undo.
+// The colour, the tool, and the piece in the fingers.
 
 import { all, byId, capital, drawing, fill, make, press, say } from "./dom.js";
-import { adopt, call, inTurn } from "./server.js";
-import { live, onChange, session, update } from "./session.js";
+import { desk, live, onChange, session, update } from "./session.js";
 
+const TRAY_SIDE = 8.5;
 const HOW = {
   paint: "Drag over the squares of each piece. Tap a painted square to empty it.",
   erase: "Drag over the squares to empty.",
@@ -23,7 +23,14 @@ export function tool() {
 }
 
 /** Change the tool. Whoever does so wants the board, so an answer makes way. */
-export const choose = (changes) => update({ tool: { ...session.tool, ...changes }, answer: null });
+export const choose = (changes) =>
+  update({ tool: { ...session.tool, ...changes }, tab: "edit" }, { answer: null });
+
+/** In a game, the Pieces tool comes up with the hand of whoever moves next. */
+export function chooseMode(mode) {
+  const { record, colour } = live.screen;
+  choose({ mode, ...(mode === "pieces" && record?.count && colour && { colour }) });
+}
 
 export function chooseColour(colour) {
   choose({ colour, mode: tool().mode === "pieces" ? "pieces" : "paint" });
@@ -48,19 +55,9 @@ export function reorient(how) {
   if (shape) choose({ way: shape[how] });
 }
 
-/** Go to the latest state of "undo" or "redo", and put the present one on the other. */
-export const travel = (from) =>
-  inTurn(async () => {
-    const state = session[from].at(-1);
-    if (!state) return;
-    const to = from === "undo" ? "redo" : "undo";
-    const stacks = { [from]: session[from].slice(0, -1), [to]: [...session[to], session.state] };
-    adopt(await call("show", { state }), stacks);
-  });
-
 /** A piece's picture, with squares of this many pixels. */
-export function pictureOf(piece, colour, side) {
-  const { pictures, width, height } = live.pieceSet.pieces[piece][0];
+export function pictureOf(piece, colour, side, way = 0) {
+  const { pictures, width, height } = live.pieceSet.pieces[piece][way];
   const svg = drawing(pictures[colour]);
   svg.setAttribute("width", side * width);
   svg.setAttribute("height", side * height);
@@ -70,36 +67,42 @@ export function pictureOf(piece, colour, side) {
 
 function colourButton(colour) {
   const onclick = () => chooseColour(colour);
-  return make("button", { value: colour, onclick }, pictureOf("1", colour, 22), capital(colour));
+  const properties = { value: colour, ariaLabel: capital(colour), onclick };
+  return make("button", properties, pictureOf("1", colour, 22), make("span", {}, capital(colour)));
 }
 
 function pieceButton(piece, colour) {
   const ariaLabel = `Piece ${piece}`;
   const properties = { value: piece, title: piece, ariaLabel, onclick: () => pick(piece) };
-  return make("button", properties, pictureOf(piece, colour, 9));
+  return make("button", properties, pictureOf(piece, colour, TRAY_SIDE));
 }
 
 onChange(() => {
-  const { mode, colour, hand, piece, shape } = tool();
+  const { mode, colour, hand, piece, way, shape } = tool();
   const { puzzle } = live.screen;
-  byId("tools").hidden = Boolean(session.answer);
-  byId("colours").hidden = byId("modes").hidden = Boolean(puzzle);
-  byId("holding").hidden = mode !== "pieces" || Boolean(puzzle?.solved);
+  byId("tools").hidden = Boolean(desk().answer);
+  byId("choices").hidden = byId("redo").hidden = Boolean(puzzle);
+  byId("tray").hidden = mode !== "pieces";
   fill("colours", colours(), (each) => each.map(colourButton));
   fill("tray", [colour, hand], () => hand.map((each) => pieceButton(each, colour)));
+  // The piece in the fingers shows which way it lies.
+  for (const button of all("#tray button")) {
+    const its = button.value === piece ? way : 0;
+    if (its !== (button.way ?? 0)) button.replaceChildren(pictureOf(button.value, colour, TRAY_SIDE, its));
+    button.way = its;
+  }
   press("#colours button", (button) => button.value === colour && /paint|pieces/.test(mode));
   press("#modes button", (button) => button.dataset.mode === mode);
   press("#tray button", (button) => Boolean(shape) && button.value === piece);
-  for (const id of ["turn", "flip", "put"]) byId(id).disabled = !shape;
-  for (const id of ["undo", "redo"]) byId(id).disabled = !session[id].length;
-  say("how", puzzle?.solved ? "" : HOW[mode]);
+  for (const id of ["turn", "flip"]) byId(id).disabled = !shape;
+  say("how", HOW[mode]);
+  byId("tools").dataset.mode = mode;
 });
 
-for (const button of all("[data-mode]")) button.onclick = () => choose({ mode: button.dataset.mode });
-for (const id of ["undo", "redo"]) byId(id).onclick = () => travel(id);
+for (const button of all("#modes button")) button.onclick = () => chooseMode(button.dataset.mode);
 byId("turn").onclick = () => reorient("turned");
 byId("flip").onclick = () => reorient("flipped");
 byId("hands").onclick = ({ target }) => {
   const picked = target.closest("[data-piece]")?.dataset;
-  if (picked && !session.answer) pick(picked.piece, picked.colour);
+  if (picked && !desk().answer) pick(picked.piece, picked.colour);
 };

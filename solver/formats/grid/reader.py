@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from ...rules import Colour, Variant
 from ...rules.squares import COLUMNS, SIZE
-from ..errors import FormatError, other_game
+from ..errors import FormatError, GridError, other_game
 from ..limits import MAX_GRID_CHARACTERS
 from ..options import LoadOptions, parse_colour, parse_colours, with_rules
-from ..record import Reading
+from ..record import Reading, stating
 from ..replay import Replay
 from . import sheet, slips, typed
 from .symbols import SHOWBOARD, TYPED, Row, column_letters, plain
@@ -22,6 +22,7 @@ _SETTINGS = {
     "ORDER": f"{_COLOUR}(?: ?{_COLOUR}){{3}}",
     "SHARED": _COLOUR,
     "CORNERS": "ANY|FIXED",
+    "SCORING": "BASIC|ADVANCED",
     "SINGLE LAST": f"{_COLOUR}(?: {_COLOUR}){{0,3}}",
 }
 _SCORE = re.compile(r"(\*|\([0-9]{1,3}\) )?(BLUE|YELLOW|RED|GREEN)\([XO#@]\): ?([0-9]{1,3})")
@@ -59,7 +60,13 @@ def read(text: str, options: LoadOptions) -> Reading:
     pentobi = sum(marks[m] for m in SHOWBOARD) > sum(marks[m] for m in TYPED)
     # With X alone, nothing says that it is Pentobi's blue and not someone's empty square.
     pentobi = pentobi and (bool(scores) or marks["."] > 0)
-    pieces = slips.pieces(rows, SHOWBOARD if pentobi else TYPED)
+    if mover := settings.get("TO MOVE") or next((c for star, c, _ in scores if star), None):
+        settings["TO MOVE"] = mover
+    try:
+        pieces = slips.pieces(rows, SHOWBOARD if pentobi else TYPED)
+    except GridError as error:
+        error.settings = {k.lower().replace(" ", "_"): v.lower() for k, v in settings.items()}
+        raise
 
     stated = LoadOptions(
         players=int(settings["PLAYERS"]) if "PLAYERS" in settings else None,
@@ -72,10 +79,10 @@ def read(text: str, options: LoadOptions) -> Reading:
     last = [colour for colour, single in done.items() if single]
     replay.set_up(pieces, [*last, *parse_colours(settings.get("SINGLE LAST"))])
     replay.last_known.update(done)
-    if mover := settings.get("TO MOVE") or next((c for star, c, _ in scores if star), None):
+    if mover:
         replay.give_turn(parse_colour(mover))
     replay.warnings.extend(_odd_labels(rows, lines))
-    return Reading(replay)
+    return Reading(replay, extras=stating(settings.get("SCORING")))
 
 
 def _odd_labels(rows: list[Row], lines: list[str]) -> Iterator[str]:

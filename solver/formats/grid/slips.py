@@ -6,19 +6,18 @@ from ...rules import Colour, Move, squares
 from ...rules.squares import COLUMNS, SIZE
 from ..errors import GridError, Slip, quoted
 from ..layout import lay_out
-from .symbols import EMPTY, LETTERS, Row
+from .symbols import EMPTY, LETTERS, UNKNOWN, Row
 
-_UNKNOWN = "?"
 _MARKS = EMPTY + "".join(LETTERS.values())
 _MOST_REPAIRS = 4
 
 
 def pieces(rows: list[Row], alphabet: Mapping[str, str]) -> list[Move]:
     """The pieces that the rows show, row 20 first."""
-    board = ["".join(alphabet.get(cell, _UNKNOWN) for cell in row.cells) for row in rows]
+    board = ["".join(alphabet.get(cell, UNKNOWN) for cell in row.cells) for row in rows]
     slips = [slip for at, row in enumerate(rows) for slip in _row_slips(SIZE - at, row, alphabet)]
-    typed = tuple(row[:SIZE].ljust(SIZE, _UNKNOWN) for row in board)
-    faulty = [at for at, row in enumerate(board) if len(row) != SIZE or _UNKNOWN in row]
+    typed = tuple(row[:SIZE].ljust(SIZE, UNKNOWN) for row in board)
+    faulty = [at for at, row in enumerate(board) if len(row) != SIZE or UNKNOWN in row]
     # A square left out shifts the rest of its row and breaks good pieces. So each faulty row is
     # first mended in the way that leaves the fewest slips, and only those that remain are named.
     # With many faulty rows, nothing worth saying is known about the pieces.
@@ -57,7 +56,7 @@ def _repairs(row: str) -> list[str]:
     else:
         places = range(len(row), -1, -1)
         found = [row[:at] + mark * -spare + row[at:] for mark in _MARKS for at in places]
-    return list(dict.fromkeys(each.replace(_UNKNOWN, mark) for mark in _MARKS for each in found))
+    return list(dict.fromkeys(each.replace(UNKNOWN, mark) for mark in _MARKS for each in found))
 
 
 def covered_in(board: Sequence[str]) -> dict[Colour, int]:

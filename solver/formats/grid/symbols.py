@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...rules import Colour
 
-EMPTY = "."
+EMPTY, UNKNOWN = ".", "?"
 LETTERS = {colour: colour[0].upper() for colour in Colour}
 
 _EMPTIES = dict.fromkeys(".0-_+*·•□◻◼◽◾▫▪⬜⬛⚪⚫🔲🔳🤍🖤", EMPTY)

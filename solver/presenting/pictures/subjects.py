@@ -10,11 +10,13 @@ from ..claims import Statement, leading_estimate, statement, turn_words
 from ..words import capital, counted
 from .scene import Scene
 
-Subject = Position | Result | Advice | Verdict | Sequence[Verdict]
+Subject = Position | Result | Advice | Verdict | Sequence[Verdict] | Scene
 
 
 def scenes(subject: Subject, scoring: Scoring = Scoring.BASIC) -> list[Scene]:
     """One scene for each thing to draw. A result brings its own scoring."""
+    if isinstance(subject, Scene):
+        return [subject]
     if isinstance(subject, Position):
         return [_of_position(subject, scoring)]
     if isinstance(subject, Result):

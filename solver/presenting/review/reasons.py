@@ -6,7 +6,7 @@ from ...jobs.reviewing import Judgement
 from ...reach import Outlook
 from ...result import Goal
 from ...rules import Colour, Move, Piece, Position
-from ..words import listed, move_words, piece_words
+from ..words import listed, move_words
 
 
 def reasons(judged: Judgement) -> Iterator[str]:
@@ -51,7 +51,7 @@ def _reply(judged: Judgement, reached: Position, missed: list[Move]) -> Iterator
             yield f"{allowed}, which the better move prevents."
             return
         if lost := next((m for m in missed if m.mask & move.mask), None):
-            yield f"{allowed}, which takes the room for {lost.colour}'s {piece_words(lost.piece)}."
+            yield f"{allowed}, which takes the room for {lost.colour}'s {lost.piece.words}."
             return
     if opposing:
         yield f"The best reply to it is {move_words(opposing[0])}."
@@ -70,4 +70,4 @@ def _changes(colour: Colour, better: Position, worse: Position) -> Iterator[str]
 
 
 def _pieces_words(pieces: list[Piece]) -> str:
-    return listed(map(piece_words, pieces))
+    return listed(piece.words for piece in pieces)

@@ -131,7 +131,8 @@ def _change(review: Review, judged: Judgement) -> str:
     if judged.goal is Goal.SECURE:
         was, now = (score_words(value, review.scoring) for value in (before, after))
         return (
-            f"Before it, {who} could make sure of {was}{at_least}; after it, only {now}{at_most}."
+            f"Before it, {who} was sure to end with {was}{at_least}. "
+            f"After it, the others could hold it to {now}{at_most}."
         )
     was, now = (
         OUTCOMES[outcome(sign * lead)] + (f" by {abs(lead)}" if lead else "")

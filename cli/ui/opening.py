@@ -1,0 +1,88 @@
+"""Sources and addresses coming in. A request holds a source's content, never its name."""
+
+import base64
+from dataclasses import replace
+
+from blokus.solver import BlokusError, Colour, Position, Scoring, formats
+from blokus.solver.formats import GridError, LoadOptions, Record, with_rules
+from blokus.solver.rules import Variant, squares
+
+from ..output import with_flags
+from . import address, playing
+from .board import AUTO, Board
+from .fields import Fields, Reply
+from .history import source_of
+from .screen import shown
+
+_MOST_WARNINGS = 6
+_GUESSED = "no colour to move is given"
+_FLOATS = "not link back"
+
+
+def show(request: Fields) -> Reply:
+    """Show the `state`, or what an `address` holds."""
+    if "address" in request:
+        return _addressed(request.get("address", str))
+    return playing.show(request) if "puzzle" in request.state else shown(Board.read(request.state))
+
+
+def _addressed(text: str) -> Reply:
+    state, notices = address.read(text)
+    if not {"position", "puzzle", "loose"} & state.keys():
+        raise BlokusError("it names no position and no puzzle")
+    if "puzzle" in state:
+        return playing.show(Fields({"state": state}))
+    return shown(Board.read(Fields(state)), notices) | {"replaces": True}
+
+
+def open_source(request: Fields) -> Reply:
+    """Show pasted `text`, or a `file` in base 64, whose encoding the library finds."""
+    scoring = request.state.choice("scoring", Scoring, Scoring.BASIC)
+    try:
+        content = base64.b64decode(request.get("file", str, ""), validate=True)
+    except ValueError:
+        raise BlokusError('"file" must be text in base 64') from None
+    if pasted := address.within(request.get("text", str, "")):
+        return _addressed(pasted)
+    try:
+        record = formats.parse_record(content if "file" in request else request.get("text", str))
+    except GridError as error:
+        return opened_with_slips(error, Scoring(error.settings.get("scoring", scoring)), {})
+    return opened(record, record.scoring or scoring)
+
+
+def opened(record: Record, scoring: Scoring, move: int | None = None) -> Reply:
+    """Show a record at this move."""
+    guessed = any(warning.startswith(_GUESSED) for warning in record.warnings)
+    guessed |= record.position == Position(record.position.variant)
+    board = Board(record.position, (), scoring, AUTO if guessed else "")
+    move = record.game.number(move)
+    if record.game.moves or record.comments or record.names:
+        board = replace(board, source=source_of(record)).at(move)
+    # The page has its own way to show a guessed turn and floating pieces.
+    warnings = [each for each in record.warnings if _GUESSED not in each and _FLOATS not in each]
+    if rest := warnings[_MOST_WARNINGS:]:
+        warnings[_MOST_WARNINGS:] = [f"and {len(rest)} more warnings"]
+    return shown(board, map(with_flags, warnings)) | {"replaces": True}
+
+
+def opened_with_slips(error: GridError, scoring: Scoring, options: LoadOptions) -> Reply:
+    """Show a mistyped grid as it was typed, with its settings, to be mended on the board."""
+    said = error.settings
+    rules = LoadOptions(
+        players=int(said["players"]) if "players" in said else None,
+        order=said.get("order"),
+        shared=said.get("shared"),
+        corners=said.get("corners"),
+    )
+    mover = options.get("to_move") or said.get("to_move")
+    board = Board(Position(with_rules(Variant(), rules, options)), scoring=scoring)
+    board = replace(board, turn=Colour.parse(mover) if mover else AUTO)
+    board = board.painted(*formats.covered_in(error.rows).items())
+    now, last = board.position, formats.parse_colours(said.get("single_last"))
+    done = [colour for colour in last if not now.hand(colour)]
+    board = board.set_up(Position(now.variant, now.placed, now.turn, done))
+    # A short row or a stray letter leaves no trace in the squares, so it is marked apart.
+    untold = [slip for slip in error.slips if slip.kind not in ("too_large", "used_twice")]
+    board = replace(board, unread=squares.parse_all({c for slip in untold for c in slip.cells}))
+    return shown(board, (slip.message for slip in untold)) | {"replaces": True}

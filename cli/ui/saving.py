@@ -1,0 +1,35 @@
+"""Files going out. The browser saves what it is sent."""
+
+import base64
+
+from blokus.solver import formats
+from blokus.solver.formats import Form, as_record
+from blokus.solver.presenting import pictures
+
+from .board import Board
+from .fields import Fields, Reply
+from .parts import scene_of
+
+_FILE_NAMES = {Form.GRID: "board.txt", Form.LINE: "position.txt"}
+
+
+def save(request: Fields) -> Reply:
+    """A file's name and its content in base 64.
+
+    A form with a history gets all the moves, and a picture gets the `scene` of an answer on show.
+    """
+    board, form = Board.read(request.state), request.choice("form", Form)
+    if form in (Form.PNG, Form.SVG) and "scene" in request:
+        scene = scene_of(Fields(request.get("scene", dict)))
+        content = pictures.png(scene) if form is Form.PNG else pictures.svg(scene).encode()
+    elif board.slips and form is Form.GRID:
+        text = formats.to_grid(
+            board.position, board.loose, unread=board.unread, scoring=board.scoring
+        )
+        content = text.encode()
+    else:
+        history = board.source and form in (Form.BLKSGF, Form.JSON)
+        record = board.record if history else as_record(board.whole())
+        content = formats.convert(record.with_scoring(board.scoring), form, scoring=board.scoring)
+    name = _FILE_NAMES.get(form, f"game.{form}")
+    return {"name": name, "file": base64.b64encode(content).decode()}

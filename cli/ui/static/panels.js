@@ -1,0 +1,29 @@
+// On a narrow screen the board and the messages stay in view, and the rest take turns below them.
+
+import { all, press } from "./dom.js";
+import { desk, onChange, session, update } from "./session.js";
+
+const main = document.querySelector("main");
+const tabs = document.querySelector("#tabs");
+
+/** False while the tools are out of sight, when a finger on the board must change nothing. */
+export const toolsInView = () => !tabs.offsetParent || main.dataset.tab === "edit";
+
+/** Bring up what someone who has just opened this most likely wants. */
+export function showTabFor({ puzzle, slips, record, squares }) {
+  const editing = puzzle || slips.length || !Object.keys(squares).length;
+  update({ tab: record?.count ? "game" : editing ? "edit" : "ask" });
+}
+
+let lastDesk = session.at;
+
+onChange(() => {
+  if (session.at !== lastDesk) session.tab = session.at === "study" ? "ask" : "edit";
+  lastDesk = main.dataset.desk = session.at;
+  main.dataset.tab = desk().answer ? "answer" : session.tab;
+  press("#tabs button", (button) => button.value === main.dataset.tab);
+});
+
+for (const button of all("#tabs button")) {
+  button.onclick = () => update({ tab: button.value }, { answer: null });
+}
