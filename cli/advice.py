@@ -19,7 +19,7 @@ def print_suggestion(position: Position, scoring: Scoring, best: Suggestion) -> 
     output.say("", board(position, [best.move]), "", "Why:")
     output.prose(*advice.reasons(position, best.move), bullet="  - ")
     if line := (best.line if best.proved else best.line[:_LONGEST_LINE])[1:]:
-        moves = (move_text(move, number) for number, move in enumerate(line, 2))
+        moves = (move_text(move, number, named=True) for number, move in enumerate(line, 2))
         output.say("", f"{'Best' if best.proved else 'Expected'} play after it:", *moves)
 
 

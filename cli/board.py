@@ -68,8 +68,11 @@ def hands(position: Position, scoring: Scoring = Scoring.BASIC) -> Text:
     return Text("\n").join(lines)
 
 
-def move_text(move: Move, number: int | None = None) -> Text:
-    """A move as one line of a list."""
+def move_text(move: Move, number: int | None = None, *, named: bool = False) -> Text:
+    """A move as one line of a list, which may also say what its piece looks like."""
     prefix = "" if number is None else f"{number:>3}. "
     rest = f"{move.piece:<3}{','.join(move.cells)}"
-    return Text.assemble(prefix, (f"{move.colour:<7}", ink(move.colour)), rest)
+    text = Text.assemble(prefix, (f"{move.colour:<7}", ink(move.colour)), rest)
+    if named:
+        text.append(" " * (24 - len(rest)) + move.piece.words.partition(" (")[0], "dim")
+    return text

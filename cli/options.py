@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import typer
 
-from blokus.solver import BlokusError, Colour, Engine, Scoring
+from blokus.solver import BlokusError, Colour, Engine, Goal, Scoring
 
 
 def parse_colour(text: str) -> Colour:
@@ -44,6 +44,16 @@ StatedScoringOption = Annotated[
         help="basic (the default, unless the source says): squares left. advanced: points.",
     ),
 ]
+DetailsOption = Annotated[bool, typer.Option("--details", help="Print all that was found.")]
+LastOption = Annotated[
+    int,
+    typer.Option(
+        metavar="N", show_default=False, help="Review only the last N placements, exactly."
+    ),
+]
+FirstOption = Annotated[
+    str | None, typer.Option(metavar="CELLS", help="What if this move is played? As a1,b1,b2.")
+]
 TopOption = Annotated[
     int | None, typer.Option(metavar="N", min=1, help="How many moves to advise. Default: 5.")
 ]
@@ -58,10 +68,31 @@ class SolveOptions:
         Literal["margin", "secure", "win", "selfish", "cooperative"] | None,
         typer.Option(case_sensitive=False, help="Default: margin with two players, else secure."),
     ] = None
-    player: Annotated[
-        Colour | None, colour_option("--for", help="Whose game it is. Default: the player to move.")
+    whose: Annotated[
+        Literal["blue", "yellow", "red", "green", "all"] | None,
+        typer.Option(
+            "--for",
+            parser=lambda text: "all" if text.lower() == "all" else parse_colour(text),
+            metavar="COLOUR",
+            help="Whose game it is, or all: who wins? Default: the player to move.",
+        ),
     ] = None
     all_moves: Annotated[bool, typer.Option("--all-moves", help="Value every move.")] = False
+
+    @property
+    def everyone(self) -> bool:
+        """True for `--for all`."""
+        return self.whose == "all"
+
+    @property
+    def player(self) -> Colour | None:
+        """The colour that `--for` names."""
+        return Colour(self.whose) if self.whose and not self.everyone else None
+
+    @property
+    def aim(self) -> Goal | None:
+        """The goal that is given. `--for all` asks who wins."""
+        return Goal(self.goal) if self.goal else Goal.WIN if self.everyone else None
 
 
 @dataclasses.dataclass(frozen=True)

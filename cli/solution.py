@@ -2,16 +2,18 @@
 
 from rich.text import Text
 
-from blokus.solver import Move, Result
+from blokus.solver import Move, Result, Standing
 from blokus.solver.kernel import kernel_available
 from blokus.solver.presenting.claims import (
     ENGINES,
     NO_KERNEL,
     leading_estimate,
     span_words,
+    standing_statement,
     statement,
     value_words,
 )
+from blokus.solver.presenting.words import move_words
 from blokus.solver.rules import with_passes
 
 from . import output
@@ -25,25 +27,33 @@ def warn_if_no_kernel() -> None:
         output.warn(NO_KERNEL)
 
 
-def print_solution(result: Result) -> None:
-    """The board after the line, the line, the scores, and last of all the verdict.
+def print_solution(result: Result, standing: Standing | None, warning: str | None) -> None:
+    """Who wins and the verdict, then the board after the line, the line and the scores.
 
-    A bounded result starts with its estimate instead.
+    A bounded result has its estimate before its bounds.
     """
+    if standing:
+        said = standing_statement(standing)
+        after = f" (after {move_words(result.first)})" if result.first else ""
+        output.say(
+            Text(f"Who wins{after}? {said}", "bold"), *(f"  {row}" for row in said.caveats), ""
+        )
     if estimate := leading_estimate(result):
         print_suggestion(result.position, result.scoring, estimate)
         output.say("")
-        if result.line and result.line[0] != estimate.move:
-            output.say(f"The move that holds the bound below is {result.line[0]}.")
-    if result.moves:
-        output.say("Every move, best first:", _each_move(result), "")
-    if not estimate:
-        output.say(board(result.position, result.line), "")
-    if result.line and not estimate:
-        output.say("Best play:" if result.proved else "The best move found:", _line(result), "")
-    if result.final.finished:
-        output.say(f"Final scores ({result.scoring}):", hands(result.final, result.scoring), "")
     print_statement(result)
+    if warning:
+        output.prose(warning, style="bold")
+    if not estimate:
+        output.say("", board(result.position, result.line))
+    if result.line and not estimate:
+        output.say("", "Best play:" if result.proved else "The best move found:", _line(result))
+    elif result.line and estimate and result.line[0] != estimate.move:
+        output.say(f"The move that holds the bound is {move_words(result.line[0])}.")
+    if result.final.finished:
+        output.say("", f"Final scores ({result.scoring}):", hands(result.final, result.scoring))
+    if result.moves:
+        output.say("", "Every move, best first:", _each_move(result))
 
 
 def print_statement(result: Result) -> None:
@@ -59,7 +69,7 @@ def _line(result: Result) -> Text:
     for step in with_passes(position, result.line):
         if isinstance(step, Move):
             number += 1
-            rows.append(move_text(step, number))
+            rows.append(move_text(step, number, named=True))
             if position.variant.is_shared(step.colour):
                 rows[-1].append(f"  (moved by {position.mover_of(step.colour)[0]})")
             position = position.play(step)

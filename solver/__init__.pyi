@@ -16,7 +16,12 @@ from .formats import (
     template as template,
 )
 from .jobs.batching import Command as Command, Tally as Tally, Task as Task, batch as batch
-from .jobs.reviewing import Judgement as Judgement, Review as Review, review as review
+from .jobs.reviewing import (
+    Appraisal as Appraisal,
+    Judgement as Judgement,
+    Review as Review,
+    review as review,
+)
 from .presenting.pictures import png as png, svg as svg
 from .presenting.review import review_blksgf as review_blksgf, review_html as review_html
 from .questions.advising import Adviser as Adviser, advise as advise
@@ -24,6 +29,7 @@ from .questions.blocking import blocked as blocked
 from .questions.certificates import certificate as certificate
 from .questions.maximizing import maximize as maximize
 from .questions.solving import Evaluation as Evaluation, Solver as Solver, solve as solve
+from .questions.winning import standing as standing
 from .reach.regions import Region as Region, Structure as Structure, regions as regions
 from .result import (
     Advice as Advice,
@@ -31,6 +37,7 @@ from .result import (
     Goal as Goal,
     MoveValue as MoveValue,
     Result as Result,
+    Standing as Standing,
     Status as Status,
     Suggestion as Suggestion,
 )

@@ -148,13 +148,42 @@ class Advice(Drawable):
         }
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Standing:
+    """Who wins from `position`. The tuples follow `position.variant.seats`.
+
+    `outcomes` are as for the goal `win`, or None where unproved. `chances` are estimates, and are
+    there only if no player is proved able to force a win.
+    """
+
+    position: Position
+    scoring: Scoring
+    outcomes: tuple[int | None, ...]
+    chances: tuple[float, ...] = field(default=(), compare=False)
+
+    @property
+    def winner(self) -> tuple[Colour, ...] | None:
+        """The player who is proved able to force a win."""
+        return self.position.variant.seats[self.outcomes.index(1)] if 1 in self.outcomes else None
+
+    @property
+    def complete(self) -> bool:
+        """True if every outcome is proved."""
+        return None not in self.outcomes
+
+    def to_json(self) -> dict[str, Any]:
+        """What `--for all` adds to a result."""
+        seats = zip(self.position.variant.seats, self.outcomes, strict=True)
+        return {"outcomes": {colour.value: outcome for seat, outcome in seats for colour in seat}}
+
+
 @with_new_fields
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result(Bounds, Drawable):
     """An answer about `position`, for `colours`. Its line is replayed as it is made.
 
     `moves` holds every first move's value, best first, where that was asked for. A bounded result
-    of `solve` has an `estimate`, which is no part of its bounds.
+    of `solve` has an `estimate`, which is no part of its bounds. `first` is a move that was forced.
     """
 
     position: Position
@@ -168,6 +197,7 @@ class Result(Bounds, Drawable):
     nodes: int = field(default=0, compare=False)
     final: Position = field(init=False, compare=False, repr=False)
     estimate: Suggestion | None = field(default=None, compare=False)
+    first: Move | None = None
 
     def __post_init__(self) -> None:
         Bounds.__post_init__(self)
@@ -179,6 +209,11 @@ class Result(Bounds, Drawable):
     def complete(self) -> bool:
         """True if the value is proved, and every first move's too where they were asked for."""
         return self.proved and all(each.proved for each in self.moves or ())
+
+    @property
+    def start(self) -> Position:
+        """Where the search began: `position`, after any forced move."""
+        return self.position.play(self.first) if self.first else self.position
 
     @property
     def prediction(self) -> bool:
@@ -214,6 +249,8 @@ class Result(Bounds, Drawable):
             data["prediction"] = True
         if self.goal is Goal.MAXIMIZE:
             data["in_turn"] = self.in_turn
+        if self.first:
+            data["first"] = self.first.to_json()
         if self.estimate:
             data["estimate"] = self.estimate.to_json()
         if self.moves is not None:

@@ -51,7 +51,7 @@ def watched(browser):
     An uncaught error in a script fails the test.
     """
     context = browser.new_context(viewport=DESKTOP, has_touch=True)
-    context.set_default_timeout(int(os.environ.get("TMO", 60_000)))
+    context.set_default_timeout(60_000)
     opened = context.new_page()
     errors, opened.requested = [], []
     opened.on("pageerror", lambda error: errors.append(str(error)))

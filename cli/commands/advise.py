@@ -14,7 +14,7 @@ from blokus.solver.questions.advising import ADVICE_SECONDS, DEFAULT_TOP
 
 from .. import output
 from ..advice import print_ranking, print_suggestion
-from ..options import AsJson, Source, StatedScoringOption, TopOption
+from ..options import AsJson, FirstOption, Source, StatedScoringOption, TopOption
 from ..picture import PictureOption, save_picture
 from ..running import BudgetOptions, running
 from ..source import SourceOptions
@@ -25,9 +25,7 @@ def advise(
     reading: SourceOptions,
     limits: Annotated[BudgetOptions, {"time": ADVICE_SECONDS}],
     top: TopOption = None,
-    first: Annotated[
-        str | None, typer.Option(metavar="CELLS", help="Value this move alone, such as a1,b1,b2.")
-    ] = None,
+    first: FirstOption = None,
     proofs: Annotated[bool, typer.Option(help="Prove the answer where the time allows.")] = True,
     scoring: StatedScoringOption = None,
     picture: PictureOption = None,

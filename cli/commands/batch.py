@@ -13,7 +13,8 @@ from typing import Annotated, Any
 import typer
 
 from blokus import solver
-from blokus.solver import Budget, Command, Engine, Goal, Scoring, Tally, Task
+from blokus.solver import Budget, Command, Engine, Scoring, Tally, Task
+from blokus.solver.jobs.reviewing import DEFAULT_LAST
 from blokus.solver.presenting.words import counted
 
 from .. import output
@@ -21,6 +22,7 @@ from ..options import (
     AsJson,
     ColourOptions,
     EngineOption,
+    LastOption,
     ScoringOption,
     SolveOptions,
     TopOption,
@@ -48,7 +50,9 @@ def batch(
     command: Annotated[
         Command,
         typer.Argument(
-            parser=_parse_command, metavar="COMMAND", help="solve, advise, blocked or maximize."
+            parser=_parse_command,
+            metavar="COMMAND",
+            help="solve, advise, review, blocked or maximize.",
         ),
     ],
     inputs: Annotated[
@@ -60,11 +64,15 @@ def batch(
     named: ColourOptions,
     reading: SourceOptions,
     top: TopOption = None,
+    last: LastOption = DEFAULT_LAST,
     scoring: ScoringOption = Scoring.BASIC,
     engine: EngineOption = Engine.AUTO,
     resume: Annotated[bool, typer.Option("--resume", help="Finish an earlier run.")] = False,
     seconds: Annotated[
-        float, _workers_option("SECONDS", "Time for each position. advise takes 5.", "--time")
+        float,
+        _workers_option(
+            "SECONDS", "Time for each position. advise takes 5, and review 20.", "--time"
+        ),
     ] = 60.0,
     threads: Annotated[int, _workers_option("N", "Threads for each position.")] = 1,
     memory: Annotated[int, _workers_option("MB", "Search tables, shared among local jobs.")] = 1024,
@@ -77,9 +85,19 @@ def batch(
     as_json: AsJson = False,
 ) -> int:
     """Ask one question of many positions. --move -12 picks 12 placements before each game's end."""
-    goal = Goal(asked.goal) if asked.goal else None
-    task = Task(command, goal, asked.player, asked.all_moves, named.colours, scoring, engine, top)
-    if command in (Command.SOLVE, Command.ADVISE) and scheduler is None:
+    task = Task(
+        command,
+        asked.aim,
+        asked.player,
+        asked.all_moves,
+        named.colours,
+        scoring,
+        engine,
+        top,
+        asked.everyone,
+        last if given(context, "last") else None,
+    )
+    if command in (Command.SOLVE, Command.ADVISE, Command.REVIEW) and scheduler is None:
         warn_if_no_kernel()
     cancel = threading.Event()
     with _watching(cancel) as on_progress:

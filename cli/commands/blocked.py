@@ -11,11 +11,12 @@ from rich.text import Text
 from blokus import solver
 from blokus.solver import Engine, State, Verdict, formats
 from blokus.solver.presenting.claims import verdict_caveats
+from blokus.solver.presenting.words import pieces_words
 from blokus.solver.questions.blocking import blocked_each, verdicts_json
 
 from .. import output
 from ..board import board, ink, move_text
-from ..options import AsJson, ColourOptions, EngineOption, Source
+from ..options import AsJson, ColourOptions, DetailsOption, EngineOption, Source
 from ..picture import PictureOption, save_picture
 from ..running import BudgetOptions, running
 from ..source import SourceOptions
@@ -34,6 +35,7 @@ def blocked(
     ] = None,
     picture: PictureOption = None,
     engine: EngineOption = Engine.AUTO,
+    details: DetailsOption = False,
     as_json: AsJson = False,
 ) -> int:
     """Is a colour blocked, and why? Whose turn it is does not matter. Default: all four."""
@@ -48,10 +50,18 @@ def blocked(
     if as_json:
         output.emit(verdicts_json(verdicts))
     else:
-        for verdict in verdicts:
-            _explain(verdict)
-        if len(verdicts) > 1:
-            output.say(*(_headline(verdict) for verdict in verdicts))
+        output.say(*(_headline(verdict) for verdict in verdicts))
+        for verdict in verdicts if details or not verdicts[1:] else ():
+            if verdicts[1:]:
+                output.say("", _headline(verdict))
+            output.say("")
+            _draw(verdict)
+            if details:
+                _explain(verdict)
+        if not all(verdict.complete for verdict in verdicts) and not details:
+            output.say("The verdict is proved, but the work stopped before its details were.")
+        if not details:
+            output.say(Text("--details gives the reasons.", "dim"))
         if certificate is not None:
             output.say(f"The evidence is in {certificate}. `blokus verify` checks it.")
     return run.exit_code(all(verdict.complete for verdict in verdicts))
@@ -61,23 +71,29 @@ def _headline(verdict: Verdict) -> Text:
     return Text(verdict.summary, ink(verdict.colour))
 
 
-def _explain(verdict: Verdict) -> None:
-    output.say(_headline(verdict), "")
+def _draw(verdict: Verdict) -> None:
     if verdict.witness is not None:
-        output.say(board(verdict.position, [verdict.witness]), "")
-        output.say(*verdict_caveats(verdict), "")
+        output.say(board(verdict.position, [verdict.witness]))
     elif verdict.state is State.BLOCKED:
+        marks = {cell: move.colour[0] for move in verdict.blockers for cell in move.cells}
+        marks |= {corner.cell: "x" for corner in verdict.dead_corners if corner.room}
+        output.say(board(verdict.position, marks=marks))
+        output.say("x: a free corner where nothing fits. Small letters: the blockers.")
+
+
+def _explain(verdict: Verdict) -> None:
+    output.say("")
+    if verdict.state is State.BLOCKED:
+        output.prose(f"In its hand: the {pieces_words(verdict.position.hand(verdict.colour))}.")
         _list_corners(verdict)
         _list_blockers(verdict)
-        output.say(*verdict_caveats(verdict), f"Proved by {_PROVERS[verdict.engine]}.", "")
+        output.prose(*verdict_caveats(verdict), f"Proved by {_PROVERS[verdict.engine]}.")
+    else:
+        output.prose(*verdict_caveats(verdict))
 
 
 def _list_corners(verdict: Verdict) -> None:
     colour, corners = verdict.colour, verdict.dead_corners
-    marks = {cell: move.colour[0] for move in verdict.blockers for cell in move.cells}
-    marks |= {corner.cell: "x" for corner in corners if corner.room}
-    output.say(board(verdict.position, marks=marks))
-    output.say("x: a free corner where nothing fits. Small letters: the blockers.", "")
     if not verdict.position.pieces_of(colour):
         output.say(f"{colour.capitalize()}'s first piece must cover a start corner:")
     else:
@@ -96,6 +112,6 @@ def _list_blockers(verdict: Verdict) -> None:
         output.say("No other colour is needed: its own pieces and the edge of the board block it.")
         return
     output.say("These pieces block it even with the other colours' remaining pieces lifted:")
-    output.say(*(Text("  ") + move_text(move) for move in verdict.blockers))
+    output.say(*(Text("  ") + move_text(move, named=True) for move in verdict.blockers))
     if verdict.minimal:
         output.say("Each is needed: lift one of them as well, and it could move.")

@@ -1,20 +1,19 @@
-"""`blokus review`: what each of a game's last placements cost."""
+"""`blokus review`: where a game was lost."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.text import Text
 
 from blokus import solver
-from blokus.solver import BlokusError, Review, Scoring, formats
-from blokus.solver.jobs.reviewing import DEFAULT_LAST
-from blokus.solver.presenting.review import story
+from blokus.solver import BlokusError, Scoring, formats
+from blokus.solver.jobs.reviewing import DEFAULT_LAST, WHOLE_SECONDS
 
 from .. import output
-from ..board import board, move_text
-from ..options import AsJson, ScoringOption, given
+from ..options import AsJson, DetailsOption, LastOption, ScoringOption, given
 from ..picture import file_option
+from ..review import print_review
 from ..running import BudgetOptions, running
 from ..solution import warn_if_no_kernel
 from ..source import SourceOptions
@@ -26,9 +25,8 @@ def review(
         str, typer.Argument(metavar="GAME", help="A record with its moves, or - for stdin.")
     ],
     *,
-    last: Annotated[
-        int, typer.Option(metavar="N", help="How many placements to judge, from the end.")
-    ] = DEFAULT_LAST,
+    last: LastOption = DEFAULT_LAST,
+    details: DetailsOption = False,
     html: Annotated[
         Path | None, file_option("--html", "Also write a page with a chart and a board.")
     ] = None,
@@ -41,7 +39,7 @@ def review(
     reading: SourceOptions,
     limits: BudgetOptions,
 ) -> int:
-    """Find what each of the last moves cost, and where the game turned."""
+    """Find where the game was lost, and what each move cost. The whole game takes 20 s."""
     if html and annotate and html.resolve() == annotate.resolve():
         raise BlokusError(f"--html and --annotate both name {html}: give each its own file")
     writers = {html: solver.review_html, annotate: solver.review_blksgf}
@@ -52,48 +50,17 @@ def review(
     scoring = scoring if given(context, "scoring") else record.scoring or scoring
     if record.game.moves:
         warn_if_no_kernel()
+    whole = not given(context, "last")
+    if whole and not given(context, "time"):
+        limits = replace(limits, time=WHOLE_SECONDS)
     with running(limits) as run:
-        found = solver.review(record.game, last=last, scoring=scoring, budget=run.budget)
+        found = solver.review(
+            record.game, last=None if whole else last, scoring=scoring, budget=run.budget
+        )
         for path, write in wanted.items():
             formats.write_file(path, write(found, record), inputs=[game])
     if as_json:
         output.emit(found.to_json())
     else:
-        _print(found, record)
+        print_review(found, record.names, details or not whole)
     return run.exit_code(found.complete)
-
-
-def _print(found: Review, record: formats.Record) -> None:
-    output.prose(story.result_words(found, record.names))
-    output.say("", _table(found), "")
-    output.prose(story.measure_words(found))
-    if found.stops:
-        output.say("", *map(story.stop_words, found.stops))
-    headline, key = story.headline(found)
-    if key:
-        output.say("", f"{story.line_titles(key)[0]}:", board(key.position, key.line))
-        output.say(*(move_text(move, number) for number, move in enumerate(key.line, 1)))
-    output.say("")
-    output.prose(headline, style="bold")
-    for each in story.judgements_of(found, key.number) if key else ():
-        output.prose(" ".join(story.explanation(found, each)))
-    output.say("")
-    output.prose(story.proof_words(found))
-
-
-def _table(found: Review) -> Text:
-    rows = [[Text("move played"), Text("value"), Text("loss"), Text("better")]]
-    for judged in found.moves:
-        played = move_text(judged.played, judged.number)
-        if judged.played.colour not in judged.player:
-            played.append(f" (by {judged.player[0]})")
-        better = f"{judged.best.piece} {','.join(judged.best.cells)}" if judged.line else ""
-        turned = " <- turning point" if judged.number == found.turning_point else ""
-        value, loss = story.value_words(found, judged.after), story.loss_words(judged)
-        rows.append([played, Text(value), Text(loss), Text((better + turned).strip())])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        row[0].pad_right(widths[0] - len(row[0]))
-        for column in (1, 2):
-            row[column].pad_left(widths[column] - len(row[column]))
-    return Text("\n").join(Text("  ").join(filter(None, row)) for row in rows)

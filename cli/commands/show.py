@@ -1,6 +1,10 @@
 """`blokus show`: the board, the hands and whose turn it is."""
 
-from blokus.solver import Colour, Scoring, position_line
+from typing import Annotated
+
+import typer
+
+from blokus.solver import BlokusError, Colour, Scoring, position_line
 from blokus.solver.presenting.claims import turn_words
 from blokus.solver.presenting.words import sentence
 
@@ -16,13 +20,18 @@ def show(
     reading: SourceOptions,
     scoring: StatedScoringOption = None,
     picture: PictureOption = None,
+    numbers: Annotated[
+        bool, typer.Option("--numbers", help="Number each piece by the move that placed it.")
+    ] = False,
     as_json: AsJson = False,
 ) -> int:
     """Show the board, the hands and whose turn it is."""
     record = reading.record(source)
     position = record.position
     scoring = scoring or record.scoring or Scoring.BASIC
-    save_picture(picture, position, source, scoring)
+    if numbers and not record.game.moves:
+        raise BlokusError("--numbers needs a record: this is a position with no history")
+    save_picture(picture, record.game if numbers else position, source, scoring)
     counts = {colour: position.count_moves(colour) for colour in Colour}
     if as_json:
         colours = {
@@ -45,7 +54,9 @@ def show(
             }
         )
         return output.ANSWERED
-    output.say(board(position), "", hands(position, scoring), "")
+    numbered = enumerate(record.game.moves if numbers else (), 1)
+    marks = {move.cells[0]: str(number) for number, move in numbered if move in position.placed}
+    output.say(board(position, marks=marks), "", hands(position, scoring), "")
     if not position.finished:
         output.say("Legal moves: " + ", ".join(f"{c} {n}" for c, n in counts.items()) + ".")
     players = f"{position.variant.players} players, {scoring} scoring."

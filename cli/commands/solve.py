@@ -2,9 +2,12 @@
 
 from blokus import solver
 from blokus.solver import Colour, Engine, Goal, Scoring
+from blokus.solver.budget import Clock
+from blokus.solver.presenting.claims import giving_up_words
+from blokus.solver.questions.winning import afterthought, kept_outcome
 
 from .. import output
-from ..options import AsJson, EngineOption, SolveOptions, Source, StatedScoringOption
+from ..options import AsJson, EngineOption, FirstOption, SolveOptions, Source, StatedScoringOption
 from ..picture import PictureOption, save_picture
 from ..running import BudgetOptions, running
 from ..solution import print_solution, warn_if_no_kernel
@@ -16,6 +19,7 @@ def solve(
     reading: SourceOptions,
     limits: BudgetOptions,
     asked: SolveOptions,
+    first: FirstOption = None,
     scoring: StatedScoringOption = None,
     engine: EngineOption = Engine.AUTO,
     picture: PictureOption = None,
@@ -24,20 +28,36 @@ def solve(
     """Find the best play to the end, and the exact final score."""
     with running(limits) as run:
         record = reading.record(source)
-        goal = Goal(asked.goal) if asked.goal else stated(record, "goal", Goal)
+        goal = asked.aim or stated(record, "goal", Goal)
+        scoring = scoring or record.scoring or Scoring.BASIC
         warn_if_no_kernel()
         result = solver.solve(
             record.position,
             goal=None if goal is Goal.MAXIMIZE else goal,
             player=asked.player or stated(record, "for", Colour),
-            scoring=scoring or record.scoring or Scoring.BASIC,
+            scoring=scoring,
             all_moves=asked.all_moves,
+            first=first,
             engine=engine,
-            budget=run.budget,
+            budget=Clock(run.budget).rest(0.4) if asked.everyone else run.budget,
         )
+        # Where there are more than two players, a score does not say who wins.
+        untold = record.position.variant.players > 2 and result.goal is not Goal.COOPERATIVE
+        standing = kept = None
+        if asked.everyone:
+            standing = solver.standing(result.start, scoring=scoring, budget=run.budget)
+        elif untold and result.proved and not as_json:
+            standing = solver.standing(
+                result.start, scoring=scoring, budget=afterthought(result, run.budget)
+            )
+        if not as_json:
+            kept = kept_outcome(result, afterthought(result, run.budget))
     save_picture(picture, result, source)
     if as_json:
-        output.emit(result.to_json())
+        output.emit(result.to_json() | (standing.to_json() if standing else {}))
     else:
-        print_solution(result)
-    return run.exit_code(result.complete)
+        warning = giving_up_words(result, kept.outcome, kept.line[0]) if kept else None
+        print_solution(result, standing, warning)
+    return run.exit_code(
+        result.complete and not (asked.everyone and standing and not standing.complete)
+    )

@@ -16,7 +16,7 @@ from blokus.solver import BlokusError, Colour, Piece
 from blokus.solver.presenting.pictures import asset, lone_piece, to_svg
 from blokus.solver.rules import ORIENTATIONS
 
-from . import editing, opening, playing, questions, saving
+from . import advising, editing, opening, playing, questions, reviewing, saving
 from .fields import Fields, Reply
 from .guard import Guard, as_json, read_fields
 from .jobs import Jobs, Work
@@ -39,6 +39,10 @@ QUICK: dict[str, Callable[[Fields], Reply]] = {
 }
 LONG: dict[str, Work] = {
     "ask": questions.ask,
+    "advise": advising.advise,
+    "what-if": advising.what_if,
+    "computer": advising.computer_move,
+    "review": reviewing.whole_game,
     "play": playing.play,
     "hints": playing.hints,
     "give-up": playing.give_up,

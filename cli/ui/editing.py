@@ -23,11 +23,19 @@ def paint(request: Fields) -> Reply:
 
 
 def place(request: Fields) -> Reply:
-    """Put a piece of `colour` on `cells`. A legal move in turn goes into the record."""
+    """Put a piece of `colour` on `cells`. A legal move in turn goes into the record.
+
+    With `strict`, nothing else may go down.
+    """
     board = Board.read(request.state)
     move = Move.covering(request.choice("colour", Colour), request.cells("cells"))
     reasons = board.position.check(move.cells, move.colour)
-    faults = [(each.message, each.cells) for each in reasons if each.rule not in _MAY_WAIT]
+    strict = request.get("strict", bool, False)
+    faults = [
+        (each.message, each.cells) for each in reasons if strict or each.rule not in _MAY_WAIT
+    ]
+    if strict and move.colour != board.position.to_move:
+        faults = [(f"it is not {move.colour}'s turn", ())]
     for colour, mask in board.loose:
         if clash := move.mask & (mask | squares.sides(mask) if colour is move.colour else mask):
             faults.append((f"{colour}'s marked squares are in the way", squares.names(clash)))

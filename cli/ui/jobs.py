@@ -21,6 +21,18 @@ LONGEST_SECONDS = 86_400
 Work = Callable[[Fields, Budget], Reply]
 
 
+@dataclass(frozen=True, slots=True)
+class Interim(Progress):
+    """Progress with an answer that will do until a better one comes."""
+
+    reply: Reply | None = None
+
+
+def usual(request: Fields, budget: Budget, seconds: float) -> Budget:
+    """The budget for work that takes these seconds, unless the page has chosen a time."""
+    return budget if "seconds" in request else replace(budget, seconds=min(seconds, budget.seconds))
+
+
 @dataclass
 class _Job:
     page: str
@@ -28,8 +40,12 @@ class _Job:
     started: float = field(default_factory=time.monotonic)
     progress: Progress = field(default_factory=lambda: Progress("working"))
 
+    interim: Reply | None = None
+
     def note(self, progress: Progress) -> None:
         self.progress = progress
+        if isinstance(progress, Interim):
+            self.interim = progress.reply
 
 
 class Jobs:
@@ -70,9 +86,10 @@ class Jobs:
             return {"running": False}
         if stop:
             job.cancel.set()
-        now = job.progress
+        now, interim, job.interim = job.progress, job.interim, None
         return {
             "running": True,
+            "interim": interim,
             "words": sentence(now.stage),
             "lower": now.lower,
             "upper": now.upper,

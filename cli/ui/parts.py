@@ -1,12 +1,12 @@
 """An answer as the page holds it: parts to choose from, each a scene to step through."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from blokus.solver import Colour, Move, Scoring, Status
+from blokus.solver import Colour, Move, Position, Scoring, Status
 from blokus.solver.formats import parse_line, position_line
 from blokus.solver.presenting.pictures import Scene, view
-from blokus.solver.presenting.words import plain, sentence
-from blokus.solver.rules import squares
+from blokus.solver.presenting.words import listed, move_words, plain, sentence
+from blokus.solver.rules import squares, with_passes
 
 from .fields import Fields, Reply, squares_text
 
@@ -29,11 +29,12 @@ def part(
         "caption": scene.caption,
         "status": status,
         "notes": [sentence(note) for note in notes],
-        "steps": list(map(str, scene.line) if steps is None else steps),
+        "steps": list(map(move_words, scene.line) if steps is None else steps),
         "scene": {
             "position": position_line(scene.position),
             "line": moves_text(scene.line),
             "scoring": scene.scoring,
+            "first_number": scene.first_number,
             "title": scene.title,
             "caption": scene.caption,
             "blockers": moves_text(scene.blockers),
@@ -43,11 +44,26 @@ def part(
     }
 
 
+def in_turn(position: Position, line: Iterable[Move]) -> Iterator[str]:
+    """Each move in words, after the passes that come before it."""
+    passing = []
+    for step in with_passes(position, line):
+        if not isinstance(step, Move):
+            passing.append(step.colour)
+            continue
+        passes = f" (after {listed(passing)} pass{'es' * (len(passing) == 1)})" if passing else ""
+        shared = position.variant.is_shared(step.colour)
+        mover = f", moved by {position.mover_of(step.colour)[0]}" if shared else ""
+        yield f"{move_words(step)}{mover}{passes}"
+        position, passing = position.play(step), []
+
+
 def scene_of(data: Fields) -> Scene:
     """The scene that `part` wrote, so that it can be drawn again as a picture."""
     return Scene(
         parse_line(data.get("position", str)),
         moves_in(data, "line"),
+        data.get("first_number", int) % 1000,
         scoring=data.choice("scoring", Scoring),
         title=plain(data.get("title", str)[:1000]),
         caption=plain(data.get("caption", str)[:1000]),

@@ -1,29 +1,43 @@
 """The three questions. An answer has a part for each colour, which the page draws and steps in."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 
 from blokus import solver
-from blokus.solver import Budget, Colour, Goal, Move, Position, Progress, Scoring, State, Verdict
+from blokus.solver import (
+    Budget,
+    Colour,
+    Goal,
+    Position,
+    Progress,
+    Result,
+    Scoring,
+    State,
+    Status,
+    Verdict,
+)
 from blokus.solver.budget import Clock
 from blokus.solver.kernel import kernel_available
 from blokus.solver.presenting.advice import reasons
 from blokus.solver.presenting.claims import (
     NO_KERNEL,
+    giving_up_words,
     leading_estimate,
     span_words,
+    standing_statement,
+    statement,
     totals_words,
     verdict_caveats,
 )
-from blokus.solver.presenting.pictures import scenes
-from blokus.solver.presenting.words import listed, score_words
-from blokus.solver.rules import with_passes
+from blokus.solver.presenting.pictures import Scene, scenes
+from blokus.solver.presenting.words import capital, listed, pieces_words, score_words, sentence
+from blokus.solver.questions.winning import afterthought, kept_outcome
 
 from .board import Board
 from .fields import Fields, Reply
-from .parts import answer, part
+from .parts import answer, in_turn, part
 
 # Whether a colour can move is known at once. The time goes on the pieces that it can never place.
 _SECONDS_TO_EXPLAIN = 3.0
@@ -80,7 +94,7 @@ def _finish(position: Position, colour: Colour | None, scoring: Scoring, budget:
     if position.finished:
         return part(scenes(position, scoring)[0], notes=_final_scores(position, scoring))
     goal = Goal.MARGIN if position.variant.players == 2 else Goal.SECURE
-    notes = []
+    notes, clock = [], Clock(budget)
     if colour and position.variant.is_shared(colour):
         (colour,) = position.mover_of(shared := colour)
         notes.append(
@@ -89,39 +103,47 @@ def _finish(position: Position, colour: Colour | None, scoring: Scoring, budget:
     result = solver.solve(
         position, player=colour, scoring=scoring, budget=_in_words(budget, "", goal, scoring)
     )
-    if estimate := leading_estimate(result):
-        notes += reasons(position, estimate.move)
-    notes += _final_scores(result.final, scoring) if result.proved else []
     if not kernel_available():
         notes.append(NO_KERNEL)
-    (scene,) = scenes(result)
-    return part(scene, (estimate or result).status, notes, _in_turn(position, scene.line))
+    if estimate := leading_estimate(result):
+        (scene,) = scenes(result)
+        return part(scene, estimate.status, [*notes, *reasons(position, estimate.move)])
+    if goal is Goal.MARGIN:
+        return _to_the_end(scenes(result)[0], result.status, notes)
+    return _who_wins(result, notes, afterthought(result, clock.rest()))
+
+
+def _who_wins(result: Result, notes: list[str], budget: Budget) -> Reply:
+    """With more than two players the winner comes first, and a win comes before the score."""
+    (scene,), clock, position = scenes(result), Clock(budget), result.position
+    claim = f"{statement(result)} {' '.join(statement(result).caveats)}"
+    if kept := kept_outcome(result, clock.rest(0.5)):
+        claim = giving_up_words(result, kept.outcome, kept.line[0])
+        scene = replace(scene, line=kept.line)
+    standing = solver.standing(position, scoring=result.scoring, budget=clock.rest())
+    said = standing_statement(standing)
+    scene = replace(scene, title=capital(said.claim), caption=" ".join(map(sentence, said.caveats)))
+    status = Status.PROVED if standing.complete else Status.BOUNDED
+    return _to_the_end(scene, status, [*notes, claim])
+
+
+def _to_the_end(scene: Scene, status: Status, notes: list[str]) -> Reply:
+    end = scene.steps[-1]
+    scores = _final_scores(end, scene.scoring) if end.finished else []
+    return part(scene, status, [*notes, *scores], in_turn(scene.position, scene.line))
 
 
 def _fewest(position: Position, colour: Colour, scoring: Scoring, budget: Budget) -> Reply:
     budget = _in_words(budget, f"{colour}: ", Goal.MAXIMIZE, scoring)
     result = solver.maximize(position, colour, scoring=scoring, budget=budget)
-    left = " ".join(result.final.hand(colour)) or "nothing"
+    hand = result.final.hand(colour)
+    left = f"the {pieces_words(hand)}" if hand else "nothing"
     return part(scenes(result)[0], result.status, [f"left in hand: {left}"])
 
 
 def _final_scores(position: Position, scoring: Scoring) -> list[str]:
     scores = (f"{c} {score_words(score, scoring)}" for c, score in position.scores(scoring).items())
     return [f"at the end: {listed(scores)}", *filter(None, [totals_words(position, scoring)])]
-
-
-def _in_turn(position: Position, line: Iterable[Move]) -> Iterator[str]:
-    """Each move in words, after the passes that come before it."""
-    passing = []
-    for step in with_passes(position, line):
-        if not isinstance(step, Move):
-            passing.append(step.colour)
-            continue
-        passes = f" (after {listed(passing)} pass{'es' * (len(passing) == 1)})" if passing else ""
-        shared = position.variant.is_shared(step.colour)
-        mover = f", moved by {position.mover_of(step.colour)[0]}" if shared else ""
-        yield f"{step}{mover}{passes}"
-        position, passing = position.play(step), []
 
 
 def _in_words(budget: Budget, who: str, goal: Goal, scoring: Scoring) -> Budget:

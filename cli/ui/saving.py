@@ -19,8 +19,13 @@ def save(request: Fields) -> Reply:
     A form with a history gets all the moves, and a picture gets the `scene` of an answer on show.
     """
     board, form = Board.read(request.state), request.choice("form", Form)
-    if form in (Form.PNG, Form.SVG) and "scene" in request:
-        scene = scene_of(Fields(request.get("scene", dict)))
+    numbered = request.get("numbered", bool, False) and board.source
+    if form in (Form.PNG, Form.SVG) and ("scene" in request or numbered):
+        scene = (
+            pictures.scenes(board.so_far.game, board.scoring)[0]
+            if numbered
+            else scene_of(Fields(request.get("scene", dict)))
+        )
         content = pictures.png(scene) if form is Form.PNG else pictures.svg(scene).encode()
     elif board.slips and form is Form.GRID:
         text = formats.to_grid(

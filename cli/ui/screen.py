@@ -7,7 +7,7 @@ from blokus.solver import Colour
 from blokus.solver.formats import branches, floating
 from blokus.solver.presenting.claims import totals_words
 from blokus.solver.presenting.pictures import Scene, scenes, view
-from blokus.solver.presenting.words import capital, counted, plain, sentence
+from blokus.solver.presenting.words import capital, counted, move_words, plain, sentence
 from blokus.solver.rules import squares
 
 from . import address
@@ -29,6 +29,8 @@ def shown(
     screen = drawn(_with_last_move(scene, board)) | {
         "squares": _by_name(board.covered),
         "colour": None if guessed or slips else position.to_move,
+        "to_move": None if slips else position.to_move,
+        "mover": position.mover_of(position.in_turn[0]),
         "totals": "" if slips else capital(totals_words(position, board.scoring)),
         "slips": [slip.to_json() | {"message": sentence(slip.message)} for slip in slips],
         "notes": [] if slips else list(map(sentence, floating(position))),
@@ -87,6 +89,7 @@ def _settings(board: Board) -> Reply:
         "order": ",".join(variant.order),
         "shared": variant.shared,
         "corners": variant.corners,
+        "seats": variant.seats,
         "single_last": {c: c in position.single_last for c in Colour if not position.hand(c)},
     }
 
@@ -94,7 +97,7 @@ def _settings(board: Board) -> Reply:
 def _about_record(board: Board) -> Reply:
     """`holds` says what would be lost with it. At a fork there are `branches` to choose from."""
     record, count = board.record, len(board.moves)
-    latest = f": {board.moves[board.move - 1]}" if board.move else ""
+    latest = f": {move_words(board.moves[board.move - 1])}" if board.move else ""
     forks = branches(record)
     fork = board.move if board.move in forks else board.move - 1
     notes = "names and comments" if record.names or record.comments else ""

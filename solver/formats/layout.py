@@ -78,6 +78,6 @@ def floating(position: Position, colours: tuple[Colour, ...] = tuple(Colour)) ->
         if loose := [move for move in position.pieces_of(colour) if not move.mask & linked]:
             others = f"and {len(loose) - 1} more do" if loose[1:] else "does"
             yield (
-                f"{colour}'s {loose[0].piece} on {loose[0].cells[0]} {others} not link back to a "
-                "start corner, so this position cannot come from a game"
+                f"{colour}'s {loose[0].piece.words} on {loose[0].cells[0]} {others} not link back "
+                "to a start corner, so this position cannot come from a game"
             )

@@ -6,10 +6,10 @@ from ..reach import survey
 from ..result import Goal, Suggestion
 from ..rules import Move, Position, Scoring, squares
 from .claims import Statement, forced_words, value_words
-from .words import capital, counted, listed, move_words
+from .words import capital, counted, listed, move_words, share_words
 
 WEAKER = "With no compiled kernel it looks only one move ahead, so this advice is much weaker."
-_WORTH_SAYING = 3
+WORTH_SAYING = 3
 _FEW_PLACES = 3
 
 
@@ -60,8 +60,7 @@ def chance_words(each: Suggestion) -> str:
 
 def percent(each: Suggestion) -> str:
     """The chance of winning. Only a proof makes it 0% or 100%."""
-    sure = each.outcome is not None and each.win in (0, 1)
-    return f"{round(100 * each.win) if sure else min(99, max(1, round(100 * each.win)))}%"
+    return share_words(each.win, sure=each.outcome is not None and each.win in (0, 1))
 
 
 def _value(position: Position, scoring: Scoring, value: int) -> str:
@@ -80,24 +79,24 @@ def reasons(position: Position, move: Move) -> Iterator[str]:
             continue
         effects = []
         if taken := was.corners & move.mask:
-            effects.append(f"takes {other}'s {_corners(taken)}")
+            effects.append(f"takes {other}'s {corners_words(taken)}")
         lost = was.level[-1] & ~now.level[-1] & ~move.mask
         if not now.corners:
             effects.append(f"leaves {other} blocked for good")
-        elif lost.bit_count() >= _WORTH_SAYING:
-            effects.append(f"shuts {other} out of {_area(lost)}")
+        elif lost.bit_count() >= WORTH_SAYING:
+            effects.append(f"shuts {other} out of {area_words(lost)}")
         if effects:
             yield f"It {' and '.join(effects)}."
     if colour not in player:
         return
     was, now = before[colour], after[colour]
     won = now.territory & ~was.territory
-    if won.bit_count() >= _WORTH_SAYING:
-        yield f"It wins room: {colour} now gets first to {_area(won)}."
+    if won.bit_count() >= WORTH_SAYING:
+        yield f"It wins room: {colour} now gets first to {area_words(won)}."
     if opened := now.corners & ~was.corners:
         safe = opened & ~now.foes[0]
         beyond = f", and no opponent can take {_cells(safe, 'or')} at once" if safe else ""
-        yield f"It gives {colour} the new {_corners(opened)}{beyond}."
+        yield f"It gives {colour} the new {corners_words(opened)}{beyond}."
     if contested := (was.foes[0] & move.mask).bit_count():
         yield f"It covers {counted(contested, 'square')} that an opponent could have taken next."
     places = sum(each.piece is move.piece for each in position.legal_moves())
@@ -110,7 +109,8 @@ def reasons(position: Position, move: Move) -> Iterator[str]:
         yield f"{piece}, which is worth {counted(move.piece.size, 'square')}."
 
 
-def _corners(mask: int) -> str:
+def corners_words(mask: int) -> str:
+    """`corners a3 and c5`."""
     return f"corner{'s' * (mask.bit_count() > 1)} {_cells(mask)}"
 
 
@@ -118,7 +118,7 @@ def _cells(mask: int, joiner: str = "and") -> str:
     return listed(squares.names(mask)).replace(" and ", f" {joiner} ")
 
 
-def _area(mask: int) -> str:
+def area_words(mask: int) -> str:
     """`14 squares round k9`, by the square that is nearest to the rest."""
     (middle,) = squares.names(squares.middle(mask))
     return f"{counted(mask.bit_count(), 'square')} round {middle}"

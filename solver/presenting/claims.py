@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..result import Engine, Goal, Result, Suggestion
-from ..rules import Colour, Player, Position, Scoring
-from .words import listed, score_words
+from ..result import Engine, Goal, Result, Standing, Suggestion
+from ..rules import Colour, Move, Player, Position, Scoring
+from .words import capital, listed, move_words, pieces_words, score_words, share_words
 
 if TYPE_CHECKING:
     from ..engines.blocking.verdict import Verdict
@@ -60,11 +60,43 @@ def statement(result: Result) -> Statement:
                 "" if goal in (Goal.MARGIN, Goal.COOPERATIVE) else f" for {listed(result.colours)}"
             )
             claim = f"the result{whose} lies {span}"
+    if result.first:
+        claim = f"after {move_words(result.first)}, {claim}"
     if not result.complete:
         which = "Valuing every move" if result.proved else "The search"
         caveats.append(f"{which} stopped early. More time, or a later position, may settle it.")
     status = "Not proved" if not result.proved else "Predicted" if result.prediction else "Proved"
     return Statement(status, claim, tuple(caveats))
+
+
+def standing_statement(standing: Standing) -> Statement:
+    """Who wins. Its caveats are a row for each player."""
+    position, rows = standing.position, []
+    for number, seat in enumerate(position.variant.seats):
+        outcome = standing.outcomes[number]
+        row = "not proved" if outcome is None else forced_words(outcome)
+        if standing.chances:
+            row += f"; wins about {share_words(standing.chances[number])} of the time, by estimate"
+        rows.append(f"{listed(seat)}: {row}")
+    if position.finished:
+        return Statement("Proved", turn_words(position, standing.scoring))
+    if standing.winner:
+        wins = "win" if standing.winner[1:] else "wins"
+        return Statement(
+            "Proved", f"{listed(standing.winner)} {wins}, whatever the others do", tuple(rows)
+        )
+    if standing.complete:
+        return Statement("Proved", "nobody can force a win", tuple(rows))
+    return Statement("Not proved", "it is open who wins", tuple(rows))
+
+
+def giving_up_words(result: Result, outcome: int, keeper: Move) -> str:
+    """The warning that a result's move gives up this outcome."""
+    return (
+        f"Careful: {move_words(result.line[0])} is best for the score, but gives up "
+        f"{OUTCOMES[outcome]} that {listed(result.colours)} can force. "
+        f"{capital(move_words(keeper))} keeps it."
+    )
 
 
 def leading_estimate(result: Result) -> Suggestion | None:
@@ -149,9 +181,9 @@ def totals_words(position: Position, scoring: Scoring) -> str:
 def verdict_caveats(verdict: Verdict) -> Iterator[str]:
     """What a verdict adds to its summary, and what the budget left open."""
     if verdict.dead_pieces:
-        yield f"It can never place these again: {' '.join(verdict.dead_pieces)}."
-    if undecided := " ".join(verdict.undecided_pieces):
-        yield f"The work stopped before these were settled either way: {undecided}."
+        yield f"It can never place its {pieces_words(verdict.dead_pieces)}."
+    if undecided := verdict.undecided_pieces:
+        yield f"The work stopped before these were settled either way: {pieces_words(undecided)}."
     elif verdict.witness and not verdict.dead_pieces:
         yield "Any one piece in its hand could still be placed, if no colour gets in its way."
     if not verdict.minimal:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from html import escape
 
-from ..rules import Move, Scoring
+from ..rules import Move, Piece, Scoring
 
 
 def counted(number: int, thing: str) -> str:
@@ -23,6 +23,11 @@ def score_words(score: int, scoring: Scoring) -> str:
     if scoring is Scoring.ADVANCED:
         return f"{score:+d} point{'' if abs(score) == 1 else 's'}"
     return f"{counted(score, 'square')} left"
+
+
+def share_words(chance: float, *, sure: bool = False) -> str:
+    """`63%`. Only a chance that is `sure` is ever 0% or 100%."""
+    return f"{round(100 * chance) if sure else min(99, max(1, round(100 * chance)))}%"
 
 
 def plain(text: str) -> str:
@@ -48,6 +53,11 @@ def sentence(text: str) -> str:
     return capital(plain(text)) + ("" if text.endswith((".", "?")) else ".")
 
 
+def pieces_words(pieces: Iterable[Piece]) -> str:
+    """`single square and cross (X)`."""
+    return listed(piece.words for piece in pieces)
+
+
 def move_words(move: Move) -> str:
-    """`blue's V3 on a1,a2,b1`."""
+    """`blue's small corner (V3) on a1,a2,b1`."""
     return f"{move.colour}'s {move.piece.words} on {','.join(move.cells)}"

@@ -9,7 +9,7 @@ from ..kernel import kernel_available
 from ..result import Advice, Suggestion
 from ..rules import BlokusError, Move, Position, Scoring
 from .choosing import exact_search, learned_search
-from .deliberation import Deliberation
+from .deliberation import Deliberation, as_move
 
 ADVICE_SECONDS, DEFAULT_TOP = 5.0, 5
 
@@ -42,9 +42,7 @@ class Adviser:
             raise BlokusError(f"`top` must be at least 1, not {top}")
         scoring, clock = Scoring(scoring), Clock(budget or Budget(ADVICE_SECONDS))
         colour = position.in_turn[0]
-        if first is not None:
-            first = Move.parse(colour, first) if isinstance(first, str) else first
-            position.play(first)
+        first = None if first is None else as_move(position, first)
         moves: tuple[Suggestion, ...] = ()
         if not position.finished:
             with self._lock:

@@ -22,6 +22,13 @@ _DOUBT = 10
 """A proof is tried even if it is expected to take this many times as long as there is."""
 
 
+def as_move(position: Position, move: Move | str) -> Move:
+    """A move for the colour to move, perhaps from its squares. It is refused unless it is legal."""
+    move = Move.parse(position.in_turn[0], move) if isinstance(move, str) else move
+    position.play(move)
+    return move
+
+
 class Deliberation:
     """The work on one unfinished position. A `top` of 0 asks only for a move to play."""
 

@@ -11,9 +11,9 @@ from ..engines.exact.search import Bracket, ExactSearch
 from ..goals import Question
 from ..kernel import kernel_available as kernel_available  # Released from here.
 from ..result import Bounds, Engine, Goal, MoveValue, Result
-from ..rules import Colour, Move, Position, Scoring
+from ..rules import BlokusError, Colour, Move, Position, Scoring
 from .choosing import exact_search, learned_search
-from .deliberation import Deliberation
+from .deliberation import Deliberation, as_move
 from .sequences import Sequences, wants_sequences
 
 # Once a value is proved, its line may take this long even after the time is up. The table
@@ -48,16 +48,22 @@ class Solver:
         player: Colour | None = None,
         scoring: Scoring = Scoring.BASIC,
         all_moves: bool = False,
+        first: Move | str | None = None,
         engine: Engine = Engine.AUTO,
         budget: Budget | None = None,
     ) -> Result:
         """Best play to the end, for the player who holds the colour `player`.
 
         The goal defaults to `margin` with two players and `secure` otherwise, and the player to
-        the one who moves next. With `all_moves`, every legal first move is valued as well.
+        the one who moves next. With `all_moves`, every legal first move is valued as well. With
+        `first`, that move is forced.
         """
         question = Question.of(position, goal, player, scoring)
         engine, objective, sequences = Engine(engine), question.objective, None
+        forced = () if first is None else (as_move(position, first),)
+        if forced and all_moves:
+            raise BlokusError("give `first` or `all_moves`, not both")
+        start, position = position, position.replay(forced)
 
         def value(child: Position, turn: Clock) -> Bracket:
             if sequences:
@@ -69,12 +75,12 @@ class Solver:
             kept = min(_ESTIMATE_SHARE * total.remaining, _MOST_ESTIMATE_SECONDS)
             clock = Clock(replace(total.budget, seconds=max(0.0, total.remaining - kept)))
             nodes_before = self._search.nodes
-            first = Clock(clock.rest(0.6)) if all_moves else clock
+            share = Clock(clock.rest(0.6)) if all_moves else clock
             if wants_sequences(position, question, engine):
                 sequences = Sequences(position, question, engine)
-                whole, line, engine = sequences.solve(position, first)
+                whole, line, engine = sequences.solve(position, share)
             else:
-                whole, line = self._with_line(position, question, first)
+                whole, line = self._with_line(position, question, share)
                 engine = Engine.SEARCH
 
             moves = None
@@ -87,21 +93,24 @@ class Solver:
             bounds = question.bounds(whole.lower, whole.upper)
             estimate = None
             if not bounds.proved and not position.finished:
-                work = Deliberation(learned_search(), self._search, position, objective.scoring, 1)
+                work = Deliberation(
+                    learned_search(), self._search, start, objective.scoring, 1, *forced
+                )
                 brief = replace(total.budget, seconds=min(total.remaining, 2 * kept))
                 (estimate,) = work.run(Clock(brief), proofs=False)
             return Result(
                 bounds.value,
                 bounds.lower,
                 bounds.upper,
-                position=position,
+                position=start,
                 scoring=objective.scoring,
                 goal=question.goal,
                 colours=question.colours,
                 engine=engine,
-                line=tuple(line),
+                line=(*forced, *line),
                 moves=moves,
                 estimate=estimate,
+                first=forced[0] if forced else None,
                 seconds=total.elapsed,
                 nodes=self._search.nodes - nodes_before,
             )
@@ -188,6 +197,7 @@ def solve(
     player: Colour | None = None,
     scoring: Scoring = Scoring.BASIC,
     all_moves: bool = False,
+    first: Move | str | None = None,
     engine: Engine = Engine.AUTO,
     budget: Budget | None = None,
 ) -> Result:
@@ -198,6 +208,7 @@ def solve(
         player=player,
         scoring=scoring,
         all_moves=all_moves,
+        first=first,
         engine=engine,
         budget=budget,
     )

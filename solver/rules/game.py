@@ -38,6 +38,12 @@ class Game:
         """The position after `move` placements: negative counts back, and None is the end."""
         return self.positions[self.number(move)]
 
+    @property
+    def set_ups(self) -> list[int]:
+        """The placements straight after which a set-up in the record changed the board."""
+        steps = enumerate(zip(self.moves, self.positions, self.positions[1:], strict=False), 1)
+        return [n for n, (move, old, new) in steps if new.placed != old.placed | {move}]
+
 
 @dataclass(frozen=True, slots=True)
 class Pass:

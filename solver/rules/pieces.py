@@ -46,8 +46,10 @@ class Piece(Choice):
 
     @property
     def words(self) -> str:
-        """Its name in a sentence, where 1 and 2 would read as amounts."""
-        return {Piece.ONE: "single square", Piece.TWO: "domino"}.get(self, self.value)
+        """Its name in a sentence, by which a child can find it: `cross (X)`."""
+        if self not in _LOOKS:
+            return f"{self} shape"
+        return f"{_LOOKS[self]} ({self})" if self.size > 2 else _LOOKS[self]
 
     @classmethod
     def parse(cls, text: str) -> Piece:
@@ -60,6 +62,24 @@ class Piece(Choice):
         return _NAMES[name]
 
 
+_LOOKS = {
+    Piece.ONE: "single square",
+    Piece.TWO: "domino",
+    Piece.I3: "line of three",
+    Piece.V3: "small corner",
+    Piece.I4: "line of four",
+    Piece.L4: "short L",
+    Piece.T4: "short T",
+    Piece.Z4: "short Z",
+    Piece.O: "square of four",
+    Piece.I5: "line of five",
+    Piece.L5: "long L",
+    Piece.T5: "big T",
+    Piece.V5: "big corner",
+    Piece.W: "staircase",
+    Piece.X: "cross",
+    Piece.Z5: "big Z",
+}
 _DRAWINGS = {
     Piece.ONE: "#",
     Piece.TWO: "##",

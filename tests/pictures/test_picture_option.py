@@ -54,3 +54,12 @@ def test_a_browser_draws_the_svg_as_pillow_draws_the_png(page):  # noqa: F811
     # Only the fonts and the smoothing differ.
     apart = np.abs(np.array(drawn, int) - np.array(ours, int)).max(axis=2) > 80
     assert apart.mean() < 0.03
+
+
+def test_a_picture_of_a_game_can_number_every_piece(cli, tmp_path):
+    file = tmp_path / "game.svg"
+    assert (
+        cli("show", record("classic-101"), "--move", 30, "--numbers", "--picture", file).code == 0
+    )
+    assert [f">#{n}<" in file.read_text() for n in (1, 30, 31)] == [True, True, False]
+    assert cli("show", record("classic-101"), "--move", 0, "--numbers").code == 2

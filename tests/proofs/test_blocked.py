@@ -174,7 +174,9 @@ def test_the_command_answers_for_all_four_by_default(cli):
 
 def test_the_text_names_every_corner_and_blocker(cli, tmp_path):
     picture = tmp_path / "blue.svg"
-    done = cli("blocked", record("classic-101"), "--color", "blue", "--picture", picture)
+    done = cli(
+        "blocked", record("classic-101"), "--color", "blue", "--details", "--picture", picture
+    )
     verdict = blocked(game("classic-101").at(), Colour.BLUE)
     assert done.code == 0
     assert done.out.startswith("Blue is blocked")
@@ -185,7 +187,9 @@ def test_the_text_names_every_corner_and_blocker(cli, tmp_path):
 
 
 def test_the_command_says_when_the_budget_ran_out(cli):
-    done = cli("blocked", record("classic-101"), "--colour", "blue", "--time", 0)
+    asked = "blocked", record("classic-101"), "--colour", "blue", "--time", 0
+    assert "the work stopped" in cli(*asked).out
+    done = cli(*asked, "--details")
     assert done.code == 3
     assert "fewer may be enough" in done.out
     assert "Each is needed" not in done.out

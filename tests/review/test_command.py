@@ -20,7 +20,7 @@ def saved(tmp_path, text):
 
 
 def test_the_json_has_an_entry_for_each_of_the_last_twelve(cli):
-    done = cli("review", record("classic_2-001"), "--json")
+    done = cli("review", record("classic_2-001"), "--last", 12, "--json")
     played = game("classic_2-001").moves
     assert done.code == 0
     assert [each["number"] for each in done.json["moves"]] == list(range(57, 69))
@@ -29,6 +29,7 @@ def test_the_json_has_an_entry_for_each_of_the_last_twelve(cli):
         assert each["status"] == "proved"
         assert (each["best"] == each["played"]) == (each["loss"] == 0)
     assert (done.json["proved_from"], done.json["turning_point"]) == (57, None)
+    assert not {"game", "likely_turning_point"} & done.json.keys()
 
 
 def test_a_tie_thrown_away_is_the_turning_point(cli, tmp_path):
@@ -49,10 +50,10 @@ def test_a_tie_thrown_away_is_the_turning_point(cli, tmp_path):
 
 def test_the_text_says_what_was_lost_what_was_better_and_why(cli):
     text = flat(cli("review", TURNED, "--last", 8).out)
-    assert "The turning point was move 65. Move 65, blue's I3 on c20,d20,e20," in text
+    assert text.startswith("The turning point was move 65.")
+    assert "Move 65, blue's line of three (I3) on c20,d20,e20, gave up a win." in text
     assert "Before it, blue could force a win against all the others" in text
-    assert "cost 1 square" in text
-    assert "Better was blue's" in text
+    assert text.count("Better was") == text.count("Better was blue's small corner (V3)") == 1
     assert "The move played allowed" in text
     assert text.count("was blocked") == 4
 
@@ -98,7 +99,7 @@ def test_ctrl_c_keeps_what_is_proved_and_says_how_far_back(cli, monkeypatch):
         return found
 
     monkeypatch.setattr(Solver, "evaluate", interrupted_at_move_62)
-    done = cli("review", record("classic_2-001"))
+    done = cli("review", record("classic_2-001"), "--last", 12)
     assert done.code == 130
     assert "Proved back to move 62," in done.out
     assert " to " in next(line for line in done.out.splitlines() if line.startswith(" 61."))
@@ -110,13 +111,11 @@ def test_the_annotated_record_keeps_comments_and_adds_better_lines(cli, tmp_path
     found = cli("review", source, "--last", 8, "--annotate", out, "--json").json
     written = out.read_text(encoding="utf-8")
     assert "C[Club night\n\nReview: The turning point was move 65." in written
-    assert "C[Oh \\] no, Zoë\n\nThe turning point." in written
+    assert "C[Oh \\] no, Zoë\n\nThe game turned here." in written
     assert "P1[Ann]" in written
     assert load_game(out) == load_game(source)
-    (losing,) = [each for each in found["moves"] if each["loss"]]
-    for_score, for_win = (load_game(out, variation=path) for path in ("3", "2"))
-    assert [move.to_json() for move in for_score.moves[64:]] == losing["line"]
-    assert for_win.at().winners() == (("blue",),)
+    assert found["turning_point"] == 65 and written.count("in place of move 65") == 1
+    assert load_game(out, variation=2).at().winners() == (("blue",),)
 
 
 def test_names_never_reach_the_terminal_as_control_characters(cli, tmp_path):

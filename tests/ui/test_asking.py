@@ -7,7 +7,7 @@ from blokus.cli.ui import questions
 from blokus.cli.ui.fields import Fields, squares_text
 from blokus.solver import Budget, Colour, Goal, Scoring, maximize, position_line, solve
 from blokus.solver.presenting.claims import value_words
-from blokus.solver.presenting.words import score_words
+from blokus.solver.presenting.words import move_words, score_words
 from support import game
 
 
@@ -46,7 +46,9 @@ def test_best_finish_is_what_solve_gives(api, scoring):
     position = game("classic_3-203").at(-6)
     (part,) = parts(api, position, "finish", scoring, colour="red")
     value = solve(position, player=Colour.RED, scoring=scoring).value
-    assert part["title"] == f"Red can make sure of {score_words(value, scoring)}"
+    assert part["notes"][0].startswith(
+        f"Proved: red can make sure of {score_words(value, scoring)}"
+    )
 
 
 def test_best_finish_of_a_finished_game_is_its_result(api):
@@ -57,7 +59,7 @@ def test_best_finish_of_a_finished_game_is_its_result(api):
 def test_best_finish_for_the_shared_colour_is_for_whoever_moves_it(api):
     position = game("classic_3-203").at(-6)
     (part,) = parts(api, position, "finish", colour="green")
-    assert part["title"].lower().startswith(position.mover_of(Colour.GREEN)[0])
+    assert f"{position.mover_of(Colour.GREEN)[0]} can" in part["notes"][1]
     assert part["notes"][0].startswith("Green is shared")
 
 
@@ -89,7 +91,7 @@ def test_each_kind_of_puzzle_is_solved_by_following_the_hints(api, kind):
     puzzle = next(each for each in puzzles.bundled() if each.kind is kind and each.solution)
     reply = api("show", {"puzzle": puzzle.name})
     answer = api("give-up", reply["state"])["answer"]["parts"][0]
-    assert answer["steps"] == list(map(str, puzzle.solution))
+    assert answer["steps"] == list(map(move_words, puzzle.solution))
     while not reply["screen"]["puzzle"]["solved"]:
         cells = api("hints", reply["state"])["hints"][-1]["cells"]
         before, reply = reply, api("play", reply["state"], cells=",".join(cells))

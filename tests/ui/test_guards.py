@@ -125,22 +125,23 @@ def test_no_value_of_any_field_is_a_server_error(client):
         {"source": small, "move": 0},
         {"puzzle": "fit-001", "line": "", "claimed": None},
     ]
-    usual = {"colour": "yellow", "cells": "t1", "move": 1, "form": "blksgf", "count": 1, "job": "j"}
+    usual = {"colour": "yellow", "cells": "t1", "move": 1, "form": "blksgf", "level": 1, "job": "j"}
     usual |= {"text": small, "question": "finish", "seconds": 1, "players": 2, "scoring": "basic"}
     rare = ["state", "file", "order", "shared", "corners", "single_last", "turn", "stop"]
-    rare += ["address", "variation", "scene", "names", "page", "checked"]
+    rare += ["address", "variation", "scene", "names", "page", "checked", "strict", "numbered"]
     rng, statuses = random.Random(9), set()
     for _ in range(800):
         name = rng.choice([*app.QUICK, *app.LONG, "job"])
         # Only the first board is quick to solve.
-        state = dict(states[0] if name == "ask" else rng.choice(states))
+        asks = name in ("ask", "advise", "what-if", "review")
+        state = dict(states[0] if asks else rng.choice(states))
         body = usual | {"state": state}
         if rng.random() < 0.4:
-            state[rng.choice([key for key in state if name != "ask" or key != "position"])] = (
-                rng.choice(odd)
+            state[rng.choice([key for key in state if not asks or key != "position"])] = rng.choice(
+                odd
             )
         else:
-            body[rng.choice([*usual, *rare[name == "ask" :]])] = rng.choice(odd)
+            body[rng.choice([*usual, *rare[asks:]])] = rng.choice(odd)
         response = client.post(f"/api/{name}", content=json.dumps(body), headers=JSON)
         assert response.status_code in (200, 400), (name, body)
         statuses.add(response.status_code)

@@ -25,6 +25,8 @@ export function adopt(reply, changes = null, at = session.at) {
       record: screen.record?.holds ? { holds: screen.record.holds, count: screen.record.count } : null,
       answer: answer ? opened(answer) : null,
       aside: asideAfter(old, reply),
+      trying: old.trying && !moved,
+      ...(reply.replaces && { opponent: null }),
       ...(moved && { hints: emptyDesk().hints }),
       ...(changes ?? (undoable && { undo: [...old.undo, old.state].slice(-MOST_UNDOS), redo: [] })),
     },
@@ -45,11 +47,11 @@ function asideAfter(old, { state, replaces }) {
   return old.aside?.state.source === state.source ? null : old.aside;
 }
 
-/** An answer at its first part, with the whole line drawn. */
+/** An answer at its first part, with the whole line drawn unless the part says otherwise. */
 export const opened = ({ parts, first }) => ({
   parts,
   part: first,
-  step: parts[first].steps.length,
+  step: parts[first].opens_at ?? parts[first].steps.length,
 });
 
 /** Ask for a change, and show the outcome. `body` may be a function, called when its turn comes. */
@@ -84,6 +86,7 @@ export const travel = (from) =>
 onChange(() => {
   const { aside, undo, redo } = desk();
   byId("aside").hidden = !aside;
+  say("undo", desk().opponent ? "Take back" : "Undo");
   say("aside-words", aside && `The record, with its ${aside.holds}, is set aside.`);
   byId("undo").disabled = session.at === "puzzle" ? !live.screen.puzzle.back : !undo.length;
   byId("redo").disabled = !redo.length;

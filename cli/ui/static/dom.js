@@ -43,3 +43,7 @@ export const list = (id, texts) => fill(id, texts, () => texts.map((text) => mak
 export function press(selector, chosen) {
   all(selector).forEach((button, index) => (button.ariaPressed = chosen(button, index)));
 }
+
+/** Have the browser save a file. `data` is the rest of a data URL, from its `;base64` or comma. */
+export const download = (name, data) =>
+  make("a", { href: `data:application/octet-stream${data}`, download: name }).click();

@@ -2,7 +2,7 @@
 
 import { receive } from "./address.js";
 import { act } from "./desks.js";
-import { all, byId, make, say } from "./dom.js";
+import { all, byId, download, say } from "./dom.js";
 import { call, inTurn } from "./server.js";
 import { desk, live, onChange, session, update } from "./session.js";
 
@@ -39,19 +39,21 @@ function sceneOnShow() {
   return scene ? { ...scene, line: scene.line.split("-").slice(0, answer.step).join("-") } : null;
 }
 
-const save = (form) =>
+const save = ({ form, numbered }) =>
   inTurn(async () => {
     byId("save-dialog").close();
     const { name, file } = await call("save", {
       form,
+      numbered: Boolean(numbered),
       state: live.screen.puzzle?.board ?? desk().state,
       scene: sceneOnShow(),
     });
-    make("a", { href: `data:application/octet-stream;base64,${file}`, download: name }).click();
+    download(name, `;base64,${file}`);
   });
 
 onChange(() => {
   const { record, answer } = desk();
+  byId("save-numbered").hidden = !record?.count;
   say("saved-moves", record?.count ? `.blksgf, with ${record.holds}` : ".blksgf, with no moves");
   for (const each of all("[data-picture]")) each.textContent = `a picture of the ${answer ? "answer" : "board"}`;
 });
@@ -64,7 +66,7 @@ byId("file").onchange = ({ target }) => {
   target.value = "";
 };
 dialog.onclose = () => say("open-error", "");
-for (const button of all("[data-form]")) button.onclick = () => save(button.dataset.form);
+for (const button of all("[data-form]")) button.onclick = () => save(button.dataset);
 
 function take(event, data) {
   if (data.files.length) openFile(data.files[0]);

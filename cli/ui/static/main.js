@@ -6,6 +6,7 @@ import { travel } from "./desks.js";
 import { all, byId } from "./dom.js";
 import "./files.js";
 import "./messages.js";
+import { reply } from "./opponent.js";
 import { call, cancel, inTurn } from "./server.js";
 import { desk, live } from "./session.js";
 import { offerColours } from "./settings.js";
@@ -70,5 +71,6 @@ inTurn(async () => {
   offerColours();
   colours().forEach((colour, index) => (KEYS[index + 1] = () => chooseColour(colour)));
   await openAddress(start);
-  if (desk().asking) ask(desk().asking);
+  if (desk().asking) ask(...desk().asking);
+  else if (desk().state.move === desk().record?.count) reply();
 });

@@ -56,6 +56,15 @@ export function frame(square, kind) {
   return group;
 }
 
+/** A few letters in the middle of a square. */
+export function badge(square, letters) {
+  const { x, y } = topLeft(square);
+  const half = sizes().side / 2;
+  const text = element("text", { class: "badge", x: x + half, y: y + half });
+  text.textContent = letters;
+  return text;
+}
+
 /** A shape's picture, with its lower left corner on a square. */
 export function picture(shape, colour, square, kind) {
   const { x, y } = topLeft(square, shape.height);

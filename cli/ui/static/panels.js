@@ -1,6 +1,7 @@
 // On a narrow screen the board and the messages stay in view, and the rest take turns below them.
 
 import { all, press } from "./dom.js";
+import { withoutAnswer } from "./server.js";
 import { desk, onChange, session, update } from "./session.js";
 
 const main = document.querySelector("main");
@@ -25,5 +26,5 @@ onChange(() => {
 });
 
 for (const button of all("#tabs button")) {
-  button.onclick = () => update({ tab: button.value }, { answer: null });
+  button.onclick = () => withoutAnswer({ tab: button.value });
 }

@@ -44,19 +44,28 @@ export function inTurn(task) {
 /** Drop the long work, if there is any. Nobody wants its answer any more. */
 export const abandon = () => job?.abandon.abort();
 
-/** Start long work in place of any other, show its progress, and pass its reply to `then`. */
-export const work = (name, body, then) =>
+/** Change the session, and put any answer away. One that is still being improved would come back. */
+export function withoutAnswer(changes = {}) {
+  if (desk().answer && desk().asking) abandon();
+  update(changes, { answer: null });
+}
+
+/**
+ * Start long work in place of any other, show its progress, and pass its reply to `then`.
+ * `asking` is kept while it runs, and `interim` gets each answer on the way.
+ */
+export const work = (name, body, then, { asking = null, interim = null } = {}) =>
   attend(async () => {
     await queue;
     const task = JSON.stringify([name, body, desk().state]);
     if (job?.task === task && !job.stop && !job.abandon.signal.aborted) return;
     abandon();
-    const mine = (job = { task, name: `${PAGE}.${++jobs}`, abandon: new AbortController() });
+    const mine = (job = { task, interim, name: `${PAGE}.${++jobs}`, abandon: new AbortController() });
     const seconds = Number(session.seconds) || null;
     const { signal } = mine.abandon;
     live.error = "";
     // An old answer must not stand as if it were this question's.
-    update({}, { answer: null, asking: name === "ask" ? body : null });
+    update({}, { answer: null, asking });
     watch(mine);
     try {
       const reply = await call(name, { ...body, job: mine.name, page: PAGE, seconds }, signal);
@@ -88,6 +97,7 @@ async function watch(mine) {
     byId("working").hidden = false;
     const now = await call("job", { state: null, job: mine.name, stop: mine.stop }).catch(() => ({}));
     if (job !== mine || !now.running) continue;
+    if (now.interim && !mine.abandon.signal.aborted) mine.interim?.(now.interim);
     say("progress", now.words);
     say("clock", `${Math.floor(now.seconds)} s`);
   }

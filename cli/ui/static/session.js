@@ -5,7 +5,10 @@
 
 import { store, stored } from "./storage.js";
 
-/** `state` is in the server's own terms. `aside` is a record that was dropped, until dismissed. */
+/**
+ * `state` is in the server's own terms. `aside` is a record that was dropped, until dismissed.
+ * While `trying`, a piece that is placed is only asked about. `opponent` is set during a game.
+ */
 export const emptyDesk = () => ({
   state: {},
   record: null,
@@ -15,6 +18,8 @@ export const emptyDesk = () => ({
   aside: null,
   answer: null,
   asking: null,
+  trying: false,
+  opponent: null,
   hints: { all: [], shown: 0 },
 });
 

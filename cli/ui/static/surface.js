@@ -1,13 +1,14 @@
 // The board under the mouse, a finger or the arrow keys.
 
-import { act, adopt } from "./desks.js";
+import { ask } from "./answers.js";
+import { act } from "./desks.js";
 import { DOUBLE_CLICK_MILLISECONDS, byId, drawing, say } from "./dom.js";
-import { frame, laid, lay, nameOf, onBoard, picture, squareOf, under, within } from "./overlay.js";
+import { badge, frame, laid, lay, nameOf, onBoard, picture, squareOf, under, within } from "./overlay.js";
+import { makeMove } from "./opponent.js";
 import { toolsInView } from "./panels.js";
 import { playMove } from "./puzzles.js";
-import { call, inTurn } from "./server.js";
-import { desk, live, onChange, update } from "./session.js";
-import { choose, reorient, tool } from "./tools.js";
+import { desk, live, onChange, session, update } from "./session.js";
+import { reorient, tool } from "./tools.js";
 
 const LARGEST_PIECE = 5;
 
@@ -26,11 +27,21 @@ let placing = false;
 let drag = null;
 const strokes = new Set();
 
+/** The moves that an answer offers beside the one on show, each outlined, with its place in the list. */
+const otherMoves = ({ parts, part }) =>
+  parts.flatMap(({ move }, at) => {
+    if (!move || at === part) return [];
+    const free = move.cells.filter((cell) => !parts[part].move.cells.includes(cell));
+    const middle = free.includes(move.middle) ? move.middle : free.at(-1);
+    const frames = free.map((cell) => frame(squareOf(cell), "other"));
+    return middle ? [...frames, badge(squareOf(middle), `#${at + 1}`)] : [];
+  });
+
 function redraw() {
   const { answer, told, hints } = desk();
   const { colour, shape } = tool();
   byId("put").disabled = !shape || !parked;
-  if (answer) return lay([]);
+  if (answer) return lay(answer.step === 1 ? otherMoves(answer) : []);
   const marks = [...told.marks, ...(hints.all[hints.shown - 1]?.cells ?? [])];
   const single = live.pieceSet.pieces["1"][0];
   const slipped = (live.screen.slips ?? []).flatMap((slip) => slip.cells);
@@ -84,14 +95,13 @@ async function put() {
   const { colour, shape, piece } = tool();
   if (!shape || placing) return;
   const cells = names(laid(shape, cursor).squares);
-  const place = async () => {
-    const reply = await call("place", { colour, cells });
-    adopt(reply);
-    // A piece that was chosen while the request was under way stays.
-    if (!reply.told.refused && tool().piece === piece && !tool().shape) choose({ piece: null });
-  };
   placing = true;
-  await (live.screen.puzzle ? playMove(cells) : inTurn(place));
+  if (live.screen.puzzle) await playMove(cells);
+  else if (desk().trying) await ask("what-if", { cells });
+  // A piece that was chosen while the request was under way stays.
+  else if ((await makeMove(colour, cells)) && tool().piece === piece && !tool().shape) {
+    update({ tool: { ...session.tool, piece: null } });
+  }
   placing = false;
 }
 

@@ -1,7 +1,8 @@
 // The colour, the tool, and the piece in the fingers.
 
 import { all, byId, capital, drawing, fill, make, press, say } from "./dom.js";
-import { desk, live, onChange, session, update } from "./session.js";
+import { withoutAnswer } from "./server.js";
+import { desk, live, onChange, session } from "./session.js";
 
 const TRAY_SIDE = 8.5;
 const HOW = {
@@ -23,8 +24,7 @@ export function tool() {
 }
 
 /** Change the tool. Whoever does so wants the board, so an answer makes way. */
-export const choose = (changes) =>
-  update({ tool: { ...session.tool, ...changes }, tab: "edit" }, { answer: null });
+export const choose = (changes) => withoutAnswer({ tool: { ...session.tool, ...changes }, tab: "edit" });
 
 /** In a game, the Pieces tool comes up with the hand of whoever moves next. */
 export function chooseMode(mode) {

@@ -52,10 +52,12 @@ def dead_corners(position: Position, colour: Colour) -> tuple[DeadCorner, ...]:
 def _explain(position: Position, colour: Colour, corner: int, pockets: list[int]) -> DeadCorner:
     (cell,) = squares.names(corner)
     if cover := position.piece_at(cell):
-        return DeadCorner(cell, "covered", f"covered by {cover.colour} {cover.piece}")
+        return DeadCorner(cell, "covered", f"covered by {cover.colour}'s {cover.piece.words}")
     if not corner & position.room(colour):
         own = next(m for m in position.pieces_of(colour) if squares.sides(m.mask) & corner)
-        return DeadCorner(cell, "side_contact", f"would touch {colour} {own.piece} along a side")
+        return DeadCorner(
+            cell, "side_contact", f"would touch {colour}'s {own.piece.words} along a side"
+        )
     room = squares.names(next(pocket for pocket in pockets if pocket & corner))
     space = f"room for {len(room)} square{'' if len(room) == 1 else 's'}"
     if 1 < len(room) <= _LONGEST_LIST:

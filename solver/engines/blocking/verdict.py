@@ -66,11 +66,11 @@ class Verdict(Drawable):
         """The verdict in one sentence."""
         name = self.colour.capitalize()
         if self.witness is not None:
-            return f"{name} can move: {self.witness.piece} fits on {','.join(self.witness.cells)}."
+            cells = ",".join(self.witness.cells)
+            return f"{name} can move: its {self.witness.piece.words} fits on {cells}."
         if self.state is State.ALL_PLACED:
             return f"{name} has placed all its pieces."
-        hand = " ".join(self.position.hand(self.colour))
-        return f"{name} is blocked for good: nothing in its hand ({hand}) fits anywhere."
+        return f"{name} is blocked for good: nothing in its hand fits anywhere."
 
     def to_json(self) -> dict[str, Any]:
         """The verdict as `--json` prints it."""

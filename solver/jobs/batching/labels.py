@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ... import formats
 from ...budget import Budget
 from ...moved import with_new_fields
-from ...rules import BlokusError, Position
+from ...rules import BlokusError, Game
 from .inputs import Item
 from .task import Task
 
@@ -57,6 +57,7 @@ def outcome(row: Mapping[str, Any]) -> str:
         return "failed"
     parts = [row, *row.get("moves", ())]
     exact = row["complete"] if "colours" in row else all(p["status"] == "proved" for p in parts)
+    exact &= None not in row.get("outcomes", {}).values()
     return "proved" if exact else "estimated" if "weaker" in row else "bounded"
 
 
@@ -80,8 +81,10 @@ class Labeller:
 
         Where and how widely the work runs is left out, so that it may resume on another machine.
         """
-        # Left out where it is not set, since the first release had no such option.
-        task = {k: v for k, v in asdict(self.task).items() if (k, v) != ("top", None)}
+        # Left out where they are not set, since the first release had no such options.
+        task = {
+            k: v for k, v in asdict(self.task).items() if v or k not in ("top", "everyone", "last")
+        }
         options = [task, self.reading, float(self.budget.seconds)]
         digest = hashlib.sha256(json.dumps(options, sort_keys=True, default=sorted).encode())
         return f"{self.inputs[:_HASH_DIGITS]}-{digest.hexdigest()[:_HASH_DIGITS]}"
@@ -91,11 +94,11 @@ class Labeller:
         started = time.monotonic()
         keys: dict[str, Any] = {}
         try:
-            position, warnings = self._read(item)
-            keys["position"] = formats.position_line(position)
+            game, warnings = self._read(item)
+            keys["position"] = formats.position_line(game.at())
             if warnings:
                 keys["warnings"] = warnings
-            keys |= self.task.answer(position, self.budget)
+            keys |= self.task.answer(game, self.budget)
         except BlokusError as error:
             keys["error"] = str(error)
         except Exception as error:
@@ -106,18 +109,18 @@ class Labeller:
         """The row of an item on which workers keep dying."""
         keys = {"error": "its worker died each time it was tried: it may need more memory"}
         with suppress(BlokusError):
-            keys["position"] = formats.position_line(self._read(item)[0])
+            keys["position"] = formats.position_line(self._read(item)[0].at())
         return self._row(item, keys)
 
-    def _read(self, item: Item) -> tuple[Position, tuple[str, ...]]:
+    def _read(self, item: Item) -> tuple[Game, tuple[str, ...]]:
         if item.kind == "error":
             raise BlokusError(item.text)
         if item.kind == "line":
             position = formats.parse_line(item.text)
             if not self.reading:
-                return position, ()
+                return Game((position,)), ()
         record = formats.parse_record(item.text, **self.reading)
-        return record.position, record.warnings
+        return record.game, record.warnings
 
     def _row(self, item: Item, keys: Mapping[str, Any]) -> Row:
         row = {"version": ROW_VERSION, "id": item.id, "position": None, **keys, "batch": self.stamp}

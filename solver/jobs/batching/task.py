@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from ... import cpsat
-from ...budget import Budget
+from ...budget import Budget, Clock
 from ...moved import with_new_fields
 from ...questions.advising import ADVICE_SECONDS, DEFAULT_TOP, advise
 from ...questions.blocking import blocked_each, verdicts_json
 from ...questions.maximizing import maximize
 from ...questions.solving import solve
+from ...questions.winning import standing
 from ...result import Engine, Goal
-from ...rules import BlokusError, Choice, Colour, Position, Scoring
+from ...rules import BlokusError, Choice, Colour, Game, Position, Scoring
+from ..reviewing import WHOLE_SECONDS, review
 
 
 class Command(Choice):
@@ -21,6 +23,7 @@ class Command(Choice):
     BLOCKED = "blocked"
     MAXIMIZE = "maximize"
     ADVISE = "advise"
+    REVIEW = "review"
 
 
 @with_new_fields
@@ -29,7 +32,8 @@ class Task:
     """A command and its options.
 
     `goal`, `player` and `all_moves` are for `solve`. `colours` are for `maximize`, which needs
-    them, and for `blocked`, which takes all four by default. `top` is for `advise`.
+    them, and for `blocked`, which takes all four by default. `top` is for `advise`. `everyone` adds
+    the `outcomes` to `solve`. `last` is for `review`, which without it judges the whole game.
     """
 
     command: Command
@@ -40,6 +44,8 @@ class Task:
     scoring: Scoring = Scoring.BASIC
     engine: Engine = Engine.AUTO
     top: int | None = None
+    everyone: bool = False
+    last: int | None = None
 
     def __post_init__(self) -> None:
         # One spelling for each task, since a resumed batch must be the same one.
@@ -50,37 +56,48 @@ class Task:
         object.__setattr__(self, "colours", tuple(colour for colour in Colour if colour in named))
         if self.top is not None and (self.command is not Command.ADVISE or self.top < 1):
             raise BlokusError("`top` is for advise, and is at least 1")
+        if self.last is not None and (self.command is not Command.REVIEW or self.last < 1):
+            raise BlokusError("`last` is for review, and is at least 1")
         if self.command is Command.SOLVE:
             if named:
                 raise BlokusError("solve takes `player`, not `colours`")
-        elif self.goal or self.player or self.all_moves:
+        elif self.goal or self.player or self.all_moves or self.everyone:
             raise BlokusError(f"`goal`, `player` and `all_moves` are for solve, not {self.command}")
-        elif self.command is Command.ADVISE:
+        elif self.command in (Command.ADVISE, Command.REVIEW):
             if named or self.engine != Engine.AUTO:
-                raise BlokusError("advise is for whoever moves, and takes no `colours` or `engine`")
+                raise BlokusError(f"{self.command} takes no `colours` or `engine`")
         elif not named:
             raise BlokusError("maximize needs at least one colour: give `colours`")
 
     @property
     def seconds(self) -> float:
         """The command's default time."""
+        if self.command is Command.REVIEW and self.last is None:
+            return WHOLE_SECONDS
         return ADVICE_SECONDS if self.command is Command.ADVISE else Budget().seconds
 
-    def answer(self, position: Position, budget: Budget) -> dict[str, Any]:
-        """What the command prints for this position under `--json`."""
+    def answer(self, position: Position | Game, budget: Budget) -> dict[str, Any]:
+        """What the command prints for this position, or this game, under `--json`."""
+        game = position if isinstance(position, Game) else Game((position,))
+        position, clock = game.at(), Clock(budget)
+        if self.command is Command.REVIEW:
+            return review(game, last=self.last, scoring=self.scoring, budget=budget).to_json()
         if self.command is Command.ADVISE:
             top = self.top or DEFAULT_TOP
             return advise(position, top=top, scoring=self.scoring, budget=budget).to_json()
         if self.command is Command.SOLVE:
-            return solve(
+            row = solve(
                 position,
-                goal=self.goal,
+                goal=self.goal or (Goal.WIN if self.everyone else None),
                 player=self.player,
                 scoring=self.scoring,
                 all_moves=self.all_moves,
                 engine=self.engine,
-                budget=budget,
+                budget=clock.rest(0.4) if self.everyone else budget,
             ).to_json()
+            if self.everyone:
+                row |= standing(position, scoring=self.scoring, budget=clock.rest()).to_json()
+            return row
         if self.engine != Engine.SEARCH:
             # Loaded before the clock starts, so that a worker's first row gets its whole time.
             cpsat.new_model()

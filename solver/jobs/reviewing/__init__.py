@@ -1,5 +1,10 @@
-"""Reviewing a game: what each of its last placements cost, exactly."""
+"""Reviewing a game: what each placement cost, exactly at its end and by estimate before that."""
 
-from .backwards import DEFAULT_LAST as DEFAULT_LAST, follows as follows, review as review
+from .appraisal import Appraisal as Appraisal
+from .backwards import (
+    DEFAULT_LAST as DEFAULT_LAST,
+    WHOLE_SECONDS as WHOLE_SECONDS,
+    review as review,
+)
 from .findings import Judgement as Judgement, Review as Review, Stop as Stop
 from .judge import outcome as outcome, sign_for as sign_for

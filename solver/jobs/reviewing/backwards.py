@@ -1,42 +1,50 @@
 """`review`: goes through a game from its end, where proofs are cheap and serve the earlier ones."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...budget import Budget, Clock
+from ...questions.choosing import seconds_to_prove
 from ...result import Goal
 from ...rules import BlokusError, Game, Scoring
-from .findings import Review, Stop
-from .judge import Judge
+from .appraisal import Appraisal, deciding
+from .estimating import Estimator
+from .findings import Judgement, Review, Stop
+from .judge import Judge, outcome, sign_for, turn_of
 
-DEFAULT_LAST = 12
+DEFAULT_LAST, WHOLE_SECONDS = 12, 20.0
+_GLANCE = 50
+"""Simulations for a first appraisal of every move, so that a stop at any time has an answer."""
+_SECOND_LOOKS = 8
 
 
 def review(
     game: Game,
     *,
-    last: int = DEFAULT_LAST,
+    last: int | None = DEFAULT_LAST,
     scoring: Scoring = Scoring.BASIC,
     budget: Budget | None = None,
 ) -> Review:
     """What each of the `last` placements cost its player, or all of them in a shorter game.
 
-    The goal is `margin` with two players, and otherwise `secure` for whoever made the move.
+    The goal is `margin` with two players, and otherwise `secure` for whoever made the move. With
+    `last=None` it judges the last 12 so, and appraises the whole game too, in 20 s by default.
     """
-    if last < 1:
+    if last is not None and last < 1:
         raise BlokusError(f"the number of placements to review must be at least 1, not {last}")
     if not game.moves:
         raise BlokusError("there are no moves to review: this is a position with no history")
-    clock, scoring = Clock(budget), Scoring(scoring)
+    clock = Clock(budget or (Budget(WHOLE_SECONDS) if last is None else None))
     goal = Goal.MARGIN if game.at().variant.players == 2 else Goal.SECURE
-    first = max(1, len(game.moves) - last + 1)
-    judge = Judge(game, scoring, first, clock)
+    first, scoring = max(1, len(game.moves) - (last or DEFAULT_LAST) + 1), Scoring(scoring)
+    judge = Judge(game, scoring, first, clock if last else Clock(clock.rest(0.6)))
     judged, turning, settled = [], None, True
     for number in range(len(game.moves), first - 1, -1):
         judged.append(judge.judge(number, goal))
         # Behind a move that is in doubt, no other can be known to be the last that turned the game.
         if settled and turning is None:
             turning, settled = judge.turning(judged[-1])
-    return Review(
+    found = Review(
         game=game,
         scoring=scoring,
         goal=goal,
@@ -44,7 +52,71 @@ def review(
         turning=turning,
         settled=settled,
         stops=tuple(sorted(_stops(game), key=lambda stop: stop.number)),
-        seconds=clock.elapsed,
+        advised=tuple(reversed([judge.outcome_first(each) for each in judged])),
+    )
+    return replace(found if last else _whole(found, judge, clock), seconds=clock.elapsed)
+
+
+def _whole(found: Review, judge: Judge, clock: Clock) -> Review:
+    """Prove further back while that is cheap, and estimate the rest."""
+    game, estimator = found.game, Estimator(found.game, found.scoring)
+    numbers = range(1, len(game.moves) + 1)
+    estimator.look_at(numbers, Clock(clock.rest(0.3)), _GLANCE)
+    proved = {
+        each.number: each
+        for each, own in zip(found.advised, found.moves, strict=True)
+        if each.proved and own.proved
+    }
+    turning, settled, share = found.turning, found.settled, Clock(clock.rest(0.35))
+    for number in range(found.moves[0].number - 1, 0, -1) if found.complete else ():
+        position = turn_of(game, number)[0]
+        guess = estimator.forecast(position, share, _GLANCE)
+        if seconds_to_prove(position, found.scoring, guess) > share.remaining:
+            break
+        judge.go_on(number, share)
+        judged = judge.judge(number, found.goal)
+        if not (judged.proved and (advised := judge.outcome_first(judged)).proved):
+            break
+        proved[number] = advised
+        if settled and turning is None:
+            turning, settled = judge.turning(judged)
+
+    # With more than two players a proof seldom says who wins, so the chances stay estimates.
+    rest = [number for number in numbers if number not in proved]
+    if found.goal is not Goal.MARGIN:
+        estimator.look_at(list(proved), Clock(clock.rest(0.1)), 40 * _GLANCE)
+    estimator.look_at(rest, Clock(clock.rest(0.6)))
+    rest.sort(key=lambda number: -estimator.found[number].weight)
+    estimator.look_at(rest[:_SECOND_LOOKS], Clock(clock.rest(0.9)))
+    moves = [estimator.found[number] for number in numbers]
+    moves = [_with_proof(e, proved[e.number], found) if e.number in proved else e for e in moves]
+    return replace(
+        found,
+        advised=tuple(proved[number] for number in sorted(proved)),
+        appraisals=tuple(moves),
+        likely_turning_point=turning.number if turning else deciding(moves),
+    )
+
+
+def _with_proof(guess: Appraisal, judged: Judgement, found: Review) -> Appraisal:
+    """An appraisal with all that is proved in place of what was estimated."""
+    seats, player = guess.position.variant.seats, guess.player
+    sign, loss = sign_for(player, judged.goal, found.scoring), judged.loss
+    before, chances = guess.win_before if judged.line else guess.win_after, guess.chances
+    if judged.goal is Goal.MARGIN:
+        before, after = ((1 + outcome(sign * v.value)) / 2 for v in (judged.before, judged.after))
+        chances = tuple(after if seat == player else 1 - after for seat in seats)
+    elif judged.goal is Goal.WIN:
+        before, loss = 1.0 if judged.before.value == 1 else before, judged.score_loss
+    assert loss is not None
+    return replace(
+        guess,
+        loss=loss,
+        win_before=before,
+        chances=chances,
+        line=judged.line,
+        replies=judged.replies,
+        proved=True,
     )
 
 
@@ -57,11 +129,6 @@ def _stops(game: Game) -> Iterator[Stop]:
         while number and not game.positions[number - 1].can_move(colour):
             number -= 1
         by = game.moves[number - 1] if number else None
-        if by and not follows(game, number) and game.at(number - 1).place(by).can_move(colour):
+        if by and number in game.set_ups and game.at(number - 1).place(by).can_move(colour):
             by = None
         yield Stop(colour, number, by, all_placed=not end.hand(colour))
-
-
-def follows(game: Game, number: int) -> bool:
-    """True unless a set-up in the record changed the board straight after this placement."""
-    return game.at(number).placed == game.at(number - 1).placed | {game.moves[number - 1]}

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
+from ...moved import with_new_fields
 from ...result import Bounds, Goal, Status
 from ...rules import Colour, Game, Move, Player, Position, Scoring
+from .appraisal import Appraisal
 
 REVIEW_VERSION = 1
 
 
+@with_new_fields
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Judgement:
     """One placement, made by `player` in `position`, set against the best one.
@@ -19,6 +22,7 @@ class Judgement:
     `before` and `after` are the values of `goal` on either side of it, and the loss lies within
     `loss_bounds`. Where it lost something, `line` is best play from `position`, and `replies` is
     best play after it. A line that the budget cut short has only its first move, or none.
+    Under the goal `win`, `score_loss` may say what the move cost in score.
     """
 
     number: int
@@ -31,6 +35,7 @@ class Judgement:
     loss_bounds: tuple[int, int]
     line: tuple[Move, ...] = ()
     replies: tuple[Move, ...] = ()
+    score_loss: int | None = None
 
     @property
     def best(self) -> Move:
@@ -88,13 +93,15 @@ class Stop:
         }
 
 
+@with_new_fields
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
     """The last placements of `game`, judged under `goal`, earliest first.
 
     `turning` is the last of them that worsened a loser's outcome. With three or four players it is
     judged under the goal `win`. `settled` is false if the budget ended before it was found or
-    ruled out.
+    ruled out. `advised` are the judgements with the outcome first, as they are told. A review of
+    the whole game also has `appraisals`, one for every placement, and a `likely_turning_point`.
     """
 
     game: Game
@@ -105,6 +112,9 @@ class Review:
     settled: bool
     stops: tuple[Stop, ...]
     seconds: float = field(default=0.0, compare=False)
+    advised: tuple[Judgement, ...] = ()
+    appraisals: tuple[Appraisal, ...] = ()
+    likely_turning_point: int | None = None
 
     @property
     def turning_point(self) -> int | None:
@@ -131,6 +141,10 @@ class Review:
     def to_json(self) -> dict[str, Any]:
         """The review as `--json` prints it."""
         end = self.game.at()
+        whole = {
+            "game": [each.to_json() for each in self.appraisals],
+            "likely_turning_point": self.likely_turning_point,
+        }
         return {
             "version": REVIEW_VERSION,
             "scoring": self.scoring.value,
@@ -144,4 +158,4 @@ class Review:
             "scores": {c.value: score for c, score in end.scores(self.scoring).items()},
             "finished": end.finished,
             "seconds": round(self.seconds, 4),
-        }
+        } | (whole if self.appraisals else {})

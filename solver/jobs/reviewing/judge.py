@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
-from ...budget import Budget, Clock, Progress
+from ...budget import Budget, Clock, OutOfTimeError, Progress
+from ...engines.exact.ranking import Ranking
 from ...goals import Question
+from ...questions.choosing import exact_search
 from ...questions.solving import Solver
 from ...result import Bounds, Engine, Goal
 from ...rules import Colour, Game, Move, Player, Position, Scoring
@@ -37,6 +40,15 @@ def outcome(worth: int) -> int:
     return max(-1, min(1, worth))
 
 
+def turn_of(game: Game, number: int) -> tuple[Position, Move, Player]:
+    """Where a placement was made, the placement, and who made it."""
+    position, played = game.positions[number - 1], game.moves[number - 1]
+    if position.to_move != played.colour:
+        # The record skips a colour that could move. That is not this placement's doing.
+        position = position.with_turn(played.colour)
+    return position, played, position.mover_of(played.colour)
+
+
 class Judge:
     """Judges placements from the latest back to number `first`."""
 
@@ -49,10 +61,14 @@ class Judge:
         self._number = len(game.moves)
         self._out_of_reach = False
 
+    def go_on(self, first: int, clock: Clock) -> None:
+        """Go further back, on another clock."""
+        self._first, self._clock = first, clock
+
     def judge(self, number: int, goal: Goal) -> Judgement:
         """Compare a placement with the best one."""
         self._number = number
-        position, played, player = self._turn(number)
+        position, played, player = turn_of(self._game, number)
         reached = position.place(played)
         (low, high), best = self._worth(position, goal, player)
         if best == played and low == high:
@@ -91,6 +107,51 @@ class Judge:
             replies=replies,
         )
 
+    def outcome_first(self, judged: Judgement) -> Judgement:
+        """The judgement as it is told: its better move never gives up a win or a tie.
+
+        With three or four players, the best move for the score may. If the time runs out before
+        that is known, no better move is named.
+        """
+        position, player = judged.position, judged.player
+        if judged.goal is Goal.MARGIN:
+            return judged
+        (least, most), _ = self._worth(position, Goal.WIN, player)
+        if most < 0:
+            return judged
+        for_win = self.judge(judged.number, Goal.WIN)
+        if for_win.loss_bounds[0]:
+            return replace(for_win, score_loss=judged.loss)
+        if (
+            for_win.proved
+            and self._worth(position.place(judged.best), Goal.WIN, player)[0][0] == most
+        ):
+            return judged
+        with suppress(OutOfTimeError):
+            if for_win.proved and least == most and judged.proved:
+                return self._keeping_outcome(judged)
+        return replace(judged, loss_bounds=(0, max(1, judged.loss_bounds[1])), line=(), replies=())
+
+    def _keeping_outcome(self, judged: Judgement) -> Judgement:
+        """A move that keeps the best outcome, against the best score that also does."""
+        ranking, sign = Ranking(exact_search(), judged.position, self._scoring), self._scoring.sign
+        clock, guess = Clock(self._budget()), sign * judged.after.value
+        ranking.prove_outcome(judged.played, clock)
+        ranking.prove_best(guess, clock)
+        ranking.prove_move(judged.played, guess, clock)
+        assert ranking.best
+        best, own = ranking.proofs[ranking.best], ranking.proofs[judged.played]
+        assert best.value is not None and own.value is not None
+        loss = best.value - own.value
+        return replace(
+            judged,
+            before=Bounds(*[sign * best.value] * 3),
+            after=Bounds(*[sign * own.value] * 3),
+            loss_bounds=(loss, loss),
+            line=best.line if loss else (),
+            replies=own.line[1:] if loss else (),
+        )
+
     def turning(self, judged: Judgement) -> tuple[Judgement | None, bool]:
         """The proof that this move worsened a loser's outcome, if any, and whether that is sure."""
         goal = Goal.MARGIN if judged.goal is Goal.MARGIN else Goal.WIN
@@ -107,13 +168,6 @@ class Judge:
         if end_high < 0 and after[1] < before[0]:
             return judged, True
         return None, judged.loss == 0 or after[0] >= before[1]
-
-    def _turn(self, number: int) -> tuple[Position, Move, Player]:
-        position, played = self._game.positions[number - 1], self._game.moves[number - 1]
-        if position.to_move != played.colour:
-            # The record skips a colour that could move. That is not this placement's doing.
-            position = position.with_turn(played.colour)
-        return position, played, position.mover_of(played.colour)
 
     def _worth(self, position: Position, goal: Goal, player: Player) -> tuple[Range, Move | None]:
         """What a position is worth to a player, and the move that holds its mover's bound."""

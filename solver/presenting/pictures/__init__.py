@@ -26,7 +26,7 @@ def svg(
     hands: Iterable[Colour] = Colour,
     mono: bool = False,
 ) -> str:
-    """A picture of a position, a result, or one or more verdicts.
+    """A picture of a position, a result, advice, verdicts, or a game with each piece numbered.
 
     `title` replaces the title and its caption, `hands` picks the hands that are drawn, and `mono`
     gives black and white. A result brings its own `scoring`.

@@ -1,16 +1,17 @@
 """The scene for each kind of answer, with a title that claims no more than is proved."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...engines.blocking.verdict import Verdict
 from ...result import Advice, Result, Suggestion
-from ...rules import BlokusError, Move, Position, Scoring, squares
+from ...rules import BlokusError, Game, Move, Position, Scoring, squares
 from ..advice import advice_statement
 from ..claims import Statement, leading_estimate, statement, turn_words
 from ..words import capital, counted
 from .scene import Scene
 
-Subject = Position | Result | Advice | Verdict | Sequence[Verdict] | Scene
+Subject = Position | Game | Result | Advice | Verdict | Sequence[Verdict] | Scene
 
 
 def scenes(subject: Subject, scoring: Scoring = Scoring.BASIC) -> list[Scene]:
@@ -19,6 +20,10 @@ def scenes(subject: Subject, scoring: Scoring = Scoring.BASIC) -> list[Scene]:
         return [subject]
     if isinstance(subject, Position):
         return [_of_position(subject, scoring)]
+    if isinstance(subject, Game):
+        first, end = max(subject.set_ups, default=0), _of_position(subject.at(), scoring)
+        line = subject.moves[first:]
+        return [replace(end, position=subject.at(first), line=line, first_number=first + 1)]
     if isinstance(subject, Result):
         return [_of_result(subject)]
     if isinstance(subject, Advice):
@@ -62,7 +67,7 @@ def _of_verdict(verdict: Verdict, scoring: Scoring) -> Scene:
     position, colour = verdict.position, verdict.colour
     name = colour.capitalize()
     if verdict.witness is not None:
-        caption = f"The {verdict.witness.piece} fits on {','.join(verdict.witness.cells)}."
+        caption = f"The {verdict.witness.piece.words} fits on {','.join(verdict.witness.cells)}."
         return Scene(
             position, (verdict.witness,), scoring=scoring, title=f"{name} can move", caption=caption
         )

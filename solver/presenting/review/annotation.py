@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...formats import Note, Record, to_blksgf
 from ...jobs.reviewing import Review
 from ...rules import BlokusError
+from ..words import capital
 from . import story
 
 
@@ -24,14 +25,16 @@ def review_blksgf(review: Review, record: Record | None = None) -> str:
 
 
 def _notes(review: Review) -> Iterator[Note]:
-    summary = story.headline(review)[0], story.proof_words(review), story.measure_words(review)
-    yield Note(0, "Review: " + " ".join(summary))
-    for judged in review.moves:
-        turned = "The turning point. " if judged.number == review.turning_point else ""
-        yield Note(judged.number, f"{turned}Value: {story.value_words(review, judged.after)}.")
-        for each in story.judgements_of(review, judged.number):
-            comment = " ".join(story.explanation(review, each))
-            about = f"{story.line_titles(each)[0]}, in place of move {each.number}."
-            yield Note(each.number, comment, each.line, about, mistake=bool(each.line))
+    keys = ", ".join(str(each.number) for each in story.key_moves(review)[1:])
+    also = [f"Other moves that mattered: {keys}."] if keys else []
+    summary = *story.summaries(review), story.proof_words(review), story.measure_words(review)
+    yield Note(0, " ".join(("Review:", story.headline(review), *also, *summary)))
+    for number, judged in story.told(review).items():
+        turned = "The game turned here. " if number == story.turning_number(review) else ""
+        figure = f"{capital(story.figure_name(review))}: {story.row_words(review, number)[0]}."
+        yield Note(number, turned + figure)
+        comment, line = " ".join(story.explanation(review, judged)), story.better_line(judged)
+        about = f"{story.line_titles(judged)[0]}, in place of move {number}."
+        yield Note(number, comment, line, about, mistake=bool(line))
     for stop in review.stops:
         yield Note(stop.number, story.stop_words(stop))

@@ -1,4 +1,4 @@
-"""The chart of a review: the value move by move, with a bar wherever there are only bounds."""
+"""The chart of a review: the chances through a whole game, or the value at its last moves."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class _Axes:
     def x(self, number: float) -> float:
         return _LEFT + (_RIGHT - _LEFT) * (number - self.first + 0.5) / (self.last - self.first + 1)
 
-    def y(self, value: int) -> float:
+    def y(self, value: float) -> float:
         share = (value - self.bottom) / (self.top - self.bottom)
         return _BOTTOM + (_TOP - _BOTTOM) * max(0, min(1, share))
 
@@ -36,7 +36,9 @@ class _Axes:
 
 
 def chart(review: Review) -> Drawing:
-    """Each judged move is a line from the value before it to the value after it."""
+    """The chances, or else a line for each move from the value before it to the value after it."""
+    if review.appraisals:
+        return _chances(review)
     axes = _axes(review)
     shapes = [*_columns(axes), *_scales(axes, review), *_links(axes, review)]
     for judged in review.moves:
@@ -45,6 +47,51 @@ def chart(review: Review) -> Drawing:
         if judged.after.proved:
             shapes += _dot(axes, review, judged)
     return Drawing(_WIDTH, _HEIGHT, tuple(shapes), "The value move by move, as in the table")
+
+
+def _chances(review: Review) -> Drawing:
+    """A line for each player: thin where it is estimated, and thick over the proved moves."""
+    moves, seats = review.appraisals, review.game.at().variant.seats
+    axes = _Axes(0, len(moves), 0, 100)
+    shapes = list(_columns(axes))
+    guessed = max((each.number for each in moves if not each.proved), default=0)
+    if guessed < len(moves):
+        left = axes.x(guessed + 0.5)
+        shapes.append(
+            Polygons((box(left, _TOP - 4, _RIGHT - left, _BOTTOM - _TOP + 8),), stroke=palette.TEXT)
+        )
+        shapes.append(Label((_RIGHT, _TOP - 14), "losses proved", 12, palette.TEXT, "end"))
+    for share in range(0, 101, 25):
+        shapes.append(Lines((((_LEFT, axes.y(share)), (_RIGHT, axes.y(share))),), palette.GRID))
+        shapes.append(Label((_LEFT - 3, axes.y(share)), f"{share}%", 12, palette.QUIET, "end"))
+    shapes += _frame(axes, "Chance of winning, by estimate" if guessed else "Chance of winning")
+    for seat in seats:
+        ink = palette.ink(seat[0])
+        points = [(axes.x(each.number), axes.y(100 * each.chance_of(seat))) for each in moves]
+        shapes.append(Lines(tuple(pairwise(points[: guessed + 1])), ink.edge, 1.2))
+        shapes.append(Lines(tuple(pairwise(points[guessed:])), ink.edge, 3))
+        for judged in story.key_moves(review):
+            if judged.player == seat:
+                shapes.append(
+                    Discs((points[judged.number - 1],), 8, palette.PAPER, palette.TEXT, 2)
+                )
+        marked = {
+            *range(4, len(moves), 12),
+            *(e.number - 1 for e in story.key_moves(review) if e.player == seat),
+        }
+        dots = [points[at] for at in sorted(marked)]
+        shapes += (
+            Discs(tuple(dots), 5, ink.face, ink.edge),
+            palette.marks(seat[0], dots, 2.3, ink.mark),
+        )
+    return Drawing(_WIDTH, _HEIGHT, tuple(shapes), "Each player's chance of winning, move by move")
+
+
+def _frame(axes: _Axes, title: str) -> Iterator[Shape]:
+    for number in _ticks(axes.first, axes.last, 13):
+        yield Label((axes.x(number), _BOTTOM + 13), str(number), 13, palette.QUIET, "middle")
+    yield Label((_LEFT, 10), title, 14, palette.TEXT, bold=True)
+    yield Label(((_LEFT + _RIGHT) / 2, _HEIGHT - 9), "after move", 13, palette.QUIET, "middle")
 
 
 def _axes(review: Review) -> _Axes:
@@ -84,12 +131,9 @@ def _scales(axes: _Axes, review: Review) -> Iterator[Shape]:
         )
         text = story.value_words(review, Bounds(value, value, value))
         yield Label((_LEFT - 6, y), text, 13, palette.QUIET, "end")
-    for number in _ticks(axes.first, axes.last, 13):
-        yield Label((axes.x(number), _BOTTOM + 13), str(number), 13, palette.QUIET, "middle")
     unit = "Squares left" if review.scoring is Scoring.BASIC else "Points"
     title = "Blue and red's lead with best play" if margin else f"{unit} that each can make sure of"
-    yield Label((_LEFT, 10), title, 14, palette.TEXT, bold=True)
-    yield Label(((_LEFT + _RIGHT) / 2, _HEIGHT - 9), "after move", 13, palette.QUIET, "middle")
+    yield from _frame(axes, title)
 
 
 def _links(axes: _Axes, review: Review) -> Iterator[Shape]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from ...jobs.reviewing import Judgement
-from ...reach import Outlook
+from ...reach import Outlook, survey
 from ...result import Goal
 from ...rules import Colour, Move, Piece, Position
-from ..words import listed, move_words
+from ..advice import WORTH_SAYING, area_words, corners_words
+from ..words import counted, move_words, pieces_words
 
 
 def reasons(judged: Judgement) -> Iterator[str]:
@@ -21,13 +22,49 @@ def reasons(judged: Judgement) -> Iterator[str]:
     ]
     for colour in judged.player:
         if shut := _out_of_reach(reached, colour, {m.piece for m in missed if m.colour == colour}):
-            yield f"The move played shut out {colour}'s {_pieces_words(shut)} for good."
+            yield f"The move played shut out {colour}'s {pieces_words(shut)} for good."
     yield from _reply(judged, reached, missed if worse.finished else [])
     if better.finished and worse.finished:
         colours = judged.player if judged.goal is Goal.SECURE else tuple(Colour)
         changes = [change for colour in colours for change in _changes(colour, better, worse)]
         if changes:
             yield f"The difference at the end: {'; '.join(changes)}."
+
+
+def contrast(position: Position, better: Move, played: Move) -> Iterator[str]:
+    """What one move does that the other does not, counted on the board after each."""
+    player, colour = position.mover_of(better.colour), better.colour
+    now, good, bad = (
+        survey(position),
+        survey(position.place(better)),
+        survey(position.place(played)),
+    )
+    gains = []
+    for other in position.in_turn:
+        if position.variant.is_shared(other):
+            continue
+        if other in player:
+            kinds = [
+                (f"keeps {other} a way into", good[other].level[-1], bad[other].level[-1]),
+                (f"gets {other} first to", good[other].territory, bad[other].territory),
+            ]
+        else:
+            kinds = [(f"shuts {other} out of", bad[other].level[-1], good[other].level[-1])]
+            if taken := now[other].corners & better.mask & ~played.mask:
+                gains.append((WORTH_SAYING, f"takes {other}'s {corners_words(taken)}"))
+        for words, more, less in kinds:
+            gained = more & ~less & ~better.mask & ~played.mask
+            if (
+                size := min(gained.bit_count(), more.bit_count() - less.bit_count())
+            ) >= WORTH_SAYING:
+                gains.append((size, f"{words} {area_words(gained)}"))
+                break
+    if (bigger := better.piece.size - played.piece.size) > 0:
+        gains.append((2 * bigger, f"places {counted(bigger, 'square')} more"))
+    if best := [words for _, words in sorted(gains, reverse=True)[:2]]:
+        yield f"Unlike the move played, it {' and '.join(best)}."
+    elif opened := good[colour].corners & ~bad[colour].corners:
+        yield f"Unlike the move played, it gives {colour} the {corners_words(opened)}."
 
 
 def _out_of_reach(position: Position, colour: Colour, pieces: set[Piece]) -> list[Piece]:
@@ -61,13 +98,9 @@ def _changes(colour: Colour, better: Position, worse: Position) -> Iterator[str]
     kept = [piece for piece in worse.hand(colour) if piece not in better.hand(colour)]
     placed = [piece for piece in better.hand(colour) if piece not in worse.hand(colour)]
     if kept:
-        instead = f" instead of the {_pieces_words(placed)}" if placed else ""
-        yield f"{colour} is left with the {_pieces_words(kept)}{instead}"
+        instead = f" instead of the {pieces_words(placed)}" if placed else ""
+        yield f"{colour} is left with the {pieces_words(kept)}{instead}"
     elif placed:
-        yield f"{colour} gets to place the {_pieces_words(placed)}"
+        yield f"{colour} gets to place the {pieces_words(placed)}"
     elif (colour in better.single_last) != (colour in worse.single_last):
         yield f"{colour}'s single square {'goes' if colour in worse.single_last else 'is not'} last"
-
-
-def _pieces_words(pieces: list[Piece]) -> str:
-    return listed(piece.words for piece in pieces)
