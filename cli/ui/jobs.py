@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -35,11 +36,9 @@ def usual(request: Fields, budget: Budget, seconds: float) -> Budget:
 
 @dataclass
 class _Job:
-    page: str
     cancel: threading.Event = field(default_factory=threading.Event)
     started: float = field(default_factory=time.monotonic)
     progress: Progress = field(default_factory=lambda: Progress("working"))
-
     interim: Reply | None = None
 
     def note(self, progress: Progress) -> None:
@@ -54,19 +53,26 @@ class Jobs:
     def __init__(self, budget: Budget) -> None:
         self._budget = replace(budget, memory=max(1, budget.memory // MOST_AT_ONCE))
         self._running: dict[object, _Job] = {}
+        self._latest: WeakValueDictionary[str, _Job] = WeakValueDictionary()
         self._closed = False
 
     async def run(self, work: Work, fields: Fields, request: Request) -> Reply:
         """Do the work in a thread. It ends if its `page` goes away, or asks for other work."""
         name = fields.get("job", str, "") or object()
         seconds, page = self._seconds(fields), fields.get("page", str, "")
-        await self._make_room(page)
+        job = _Job()
+        if page:
+            # The earlier job may itself be waiting for room still.
+            if earlier := self._latest.get(page):
+                earlier.cancel.set()
+            self._latest[page] = job
+        await self._make_room()
         if name in self._running:
             raise HTTPException(409, "a job of that name is already running")
         if len(self._running) >= MOST_AT_ONCE:
             message = f"{MOST_AT_ONCE} solves are already running in other tabs: stop one, or wait"
             raise HTTPException(429, message)
-        job = self._running[name] = _Job(page)
+        self._running[name] = job
         if self._closed:
             job.cancel.set()
         budget = replace(self._budget, seconds=seconds, cancel=job.cancel, on_progress=job.note)
@@ -102,15 +108,10 @@ class Jobs:
         for job in self._running.values():
             job.cancel.set()
 
-    async def _make_room(self, page: str) -> None:
+    async def _make_room(self) -> None:
         """Work that is cancelled takes a moment to end, and must not count against the next."""
-        while True:
-            jobs = self._running.values()
-            for job in jobs:
-                if page and job.page == page:
-                    job.cancel.set()
-            if len(jobs) < MOST_AT_ONCE or not any(job.cancel.is_set() for job in jobs):
-                return
+        jobs = self._running.values()
+        while len(jobs) >= MOST_AT_ONCE and any(job.cancel.is_set() for job in jobs):
             await asyncio.sleep(0.02)
 
     def _seconds(self, fields: Fields) -> float:

@@ -1,16 +1,20 @@
 """What the server refuses. Every request here goes to this module's own server on loopback."""
 
+import asyncio
 import base64
 import json
 import random
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from types import SimpleNamespace
 
 import pytest
 
 from blokus.cli.ui import app, guard, jobs
-from blokus.solver import position_line
+from blokus.cli.ui.fields import Fields
+from blokus.solver import Budget, position_line
 from support import game, record
 
 JSON = {"Content-Type": "application/json"}
@@ -177,3 +181,22 @@ def test_a_solve_that_nobody_waits_for_is_cancelled(api, client):
     wait_for_job(api, "left", running=True)
     connection.close()
     wait_for_job(api, "left", running=False)
+
+
+def test_a_question_that_waited_for_room_does_not_stop_a_later_one():
+    ending, cancelled = threading.Event(), {}
+
+    def work(fields, budget):
+        ending.wait()
+        cancelled[fields.get("job", str)] = budget.cancel.wait(0.2)
+        return {}
+
+    async def ask_four():
+        running, request = jobs.Jobs(Budget()), SimpleNamespace(receive=asyncio.Event().wait)
+        asked = (running.run(work, Fields({"job": job, "page": "p"}), request) for job in "abcd")
+        asyncio.get_running_loop().call_later(0.05, ending.set)
+        await asyncio.gather(*asked)
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, ask_four()).result()
+    assert cancelled == {"a": True, "b": True, "c": True, "d": False}

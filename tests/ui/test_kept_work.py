@@ -66,5 +66,6 @@ def test_a_mended_grid_keeps_its_settings_and_a_stray_letter_waits(table):
 def test_variations_are_shown_and_entered(table):
     table.open().paste("(;GM[Blokus];1[a20](;2[t20,t19];3[t1])(;2[t20]C[aside]))")
     table.click("Variations at move 2").click("2. yellow t20")
-    assert (table.text("#place"), table.text("#comment")) == ("Move 2 of 2: yellow 1 t20", "aside")
+    assert table.text("#place") == "Move 2 of 2: yellow's single square on t20"
+    assert table.text("#comment") == "aside"
     assert table.reload().click("2. yellow t19,t20").text("#place").startswith("Move 2 of 3")
