@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.18...3.30)
 project(blokus LANGUAGES CXX)
 
+option(BLOKUS_VECTORS "Also build for AVX2 and AVX-512, on x86-64" ON)
 set(BLOKUS_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
@@ -29,8 +30,8 @@ function(add_kernel name)
 endfunction()
 
 add_kernel(_kernel)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC
-   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64" AND NOT BLOKUS_SANITIZE)
+if(BLOKUS_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC
+   AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
   set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
   add_kernel(_kernel_avx2 ${avx2})
   add_kernel(_kernel_avx512 ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw)

@@ -3,14 +3,30 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from blokus.solver import Colour, Corners, Position, Scoring, Variant
+from blokus.solver import (
+    Budget,
+    Colour,
+    Corners,
+    Game,
+    Move,
+    Position,
+    Scoring,
+    Variant,
+    kernel,
+    solve,
+)
 from blokus.solver.engines.estimate.compiled import Tuning, encode, learned
 from blokus.solver.engines.estimate.network import Floats
+from blokus.solver.engines.estimate.search import Forecast
 from blokus.solver.engines.estimate.weights import Weights
+
+if TYPE_CHECKING:
+    from blokus.solver.kernel._kernel import Learned
 
 CANDIDATES = 24
 
@@ -40,7 +56,8 @@ Samples = NDArray[np.uint8]
 
 # Playing for points as well as the win keeps decided games worth learning from.
 _TUNING = Tuning(point_worth=0.03)
-_TRACE = 0.8
+_TRACE, _MOST_MOVES = 0.8, 84
+_SOLVED_SHARE, _SOLVED_MOVES, _SOLVING = 0.75, range(9, 14), Budget(threads=1, memory=16)
 
 
 def fields(samples: Samples) -> NDArray[np.void]:
@@ -69,19 +86,48 @@ def play(weights: Weights, seeds: range, simulations: int, threads: int) -> Samp
 
 
 def _play_some(weights: Weights, simulations: int, seeds: range) -> list[Samples]:
-    search, games = learned(weights, _TUNING), []
-    for seed in seeds:
-        data = search.self_play(encode(*random_rules(random.Random(seed))), simulations, seed)
-        games.append(np.frombuffer(bytearray(data), np.uint8).reshape(-1, SAMPLE.itemsize))
-        game = fields(games[-1])
-        game["final"] = returns(game["best"], game["played"], 1.0)[:, 4:]
-        game["best"] = returns(game["best"], game["played"], _TRACE)
-    return games
+    search = learned(weights, _TUNING)
+    return [_game(search, simulations, seed) for seed in seeds]
 
 
-def returns(best: Floats, played: Floats, trace: float) -> Floats:
+def _game(search: "Learned", simulations: int, seed: int) -> Samples:
+    luck = random.Random(seed)
+    start, scoring = random_rules(luck)
+
+    def play_from(position: Position, most: int) -> tuple[Samples, list[Move]]:
+        data, line = search.self_play(encode(position, scoring), simulations, seed, most)
+        moves = [kernel.decode(position.in_turn[colour], spot) for colour, spot in line]
+        return np.frombuffer(bytearray(data), np.uint8).reshape(-1, SAMPLE.itemsize), moves
+
+    played, moves = play_from(start, _MOST_MOVES)
+    end, ending = fields(played)["played"][-1], []
+    # Looking one move ahead seldom places every piece, so it would not learn what the bonuses are
+    # worth. Some games still end that way, to show what follows a late mistake.
+    if start.variant.players == 2 and luck.random() < _SOLVED_SHARE:
+        played = played[: -luck.choice(_SOLVED_MOVES)]
+        best = solve(start.replay(moves[: len(played)]), scoring=scoring, budget=_SOLVING)
+        result = Forecast.at_end(best.final, scoring)
+        end = _value(result, start)
+        for position in Game.of(best.position, best.line).positions[:-1]:
+            ending.append(play_from(position, 1)[0])
+            sample, exact = fields(ending[-1]), _value(result, position)
+            sample["best"], sample["final"] = exact, exact[4:]
+    game = fields(played)
+    game["final"] = returns(game["best"], game["played"], end, 1.0)[:, 4:]
+    game["best"] = returns(game["best"], game["played"], end, _TRACE)
+    return np.concatenate([played, *ending])
+
+
+def _value(result: Forecast, position: Position) -> Floats:
+    """A result as a value of the samples that are played from this position."""
+    wins = [result.wins[seat] for seat in position.variant.seats]
+    points = [result.points[colour] for colour in position.in_turn]
+    return np.array([*wins, *[0] * (4 - len(wins)), *points], "f4")
+
+
+def returns(best: Floats, played: Floats, end: Floats, trace: float) -> Floats:
     """TD(λ) targets for one game. What a move was known to lose is not counted against it."""
-    targets = best.copy()
-    for number in range(len(best) - 2, -1, -1):
+    targets = np.vstack([best, end])
+    for number in reversed(range(len(best))):
         targets[number] += trace * (targets[number + 1] - played[number])
-    return targets
+    return targets[:-1]

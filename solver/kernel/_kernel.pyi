@@ -75,8 +75,10 @@ class Learned:
     def evaluate(self, state: _State) -> tuple[list[float], list[float], list[tuple[_Spot, float]]]:
         """With no search: the value, each colour's spread, and each legal move's logit."""
 
-    def self_play(self, state: _State, simulations: int, seed: int) -> bytes:
-        """The samples of one game."""
+    def self_play(
+        self, state: _State, simulations: int, seed: int, most_moves: int
+    ) -> tuple[bytes, _Line]:
+        """The samples of one game, and its moves."""
 
     def describe(
         self, samples: NDArray[np.uint8], colours: NDArray[np.float32], moves: NDArray[np.float32]

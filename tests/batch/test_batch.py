@@ -109,7 +109,7 @@ def test_move_0_is_the_empty_board_and_bounded_rows_exit_3(cli, out):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["review"], "not one of solve"),
+        (["show"], "not one of solve"),
         (["solve", "missing.blksgf"], "missing.blksgf"),
         (["maximize"], "give --colour"),
         (["maximize", "--all", "--colour", "red"], "not both"),

@@ -8,7 +8,7 @@ import sys
 import numpy as np
 import pytest
 
-from blokus.solver import BlokusError, kernel as loader
+from blokus.solver import BlokusError, kernel as loader, solve
 from blokus.solver.engines.estimate import network
 from blokus.solver.engines.estimate.weights import Weights, bundled
 from support import ROOT, game, table
@@ -41,8 +41,26 @@ def test_games_depend_on_their_seeds_alone(kernel):
 
 def test_a_known_slip_is_not_held_against_the_moves_before_it():
     best, played = np.array([[3.0], [2.0], [-4.0]]), np.array([[3.0], [-3.0], [-4.0]])
-    assert samples.returns(best, played, 1.0)[:, 0].tolist() == [1, 1, -4]
-    assert samples.returns(best, played, 0.5)[:, 0].tolist() == [2.25, 1.5, -4]
+    assert samples.returns(best, played, played[-1], 1.0)[:, 0].tolist() == [1, 1, -4]
+    assert samples.returns(best, played, played[-1], 0.5)[:, 0].tolist() == [2.25, 1.5, -4]
+
+
+def test_a_solved_ending_teaches_its_exact_result(kernel, monkeypatch):
+    results = []
+    monkeypatch.setattr(
+        samples, "solve", lambda *a, **k: results.append(solve(*a, **k)) or results[-1]
+    )
+    for seed in range(8):
+        results.clear()
+        read = samples.fields(samples.play(bundled(), range(seed, seed + 1), 0, 1))
+        for result in results:
+            ending = read[-len(result.line) :]
+            blue = np.where(ending["player"] == 0, 1, -1)
+            assert set((blue * ending["best"][:, 4:]).sum(axis=1)) == {result.value}
+            assert set(ending["best"][:, 0]) == {(1 + np.sign(result.value)) / 2}
+            assert np.array_equal(ending["final"], ending["best"][:, 4:])
+            return
+    pytest.fail("no game was solved")
 
 
 @pytest.mark.parametrize("name", ["colour", "joint", "last", "out", "move", "context", "choice"])

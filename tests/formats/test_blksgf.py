@@ -188,7 +188,7 @@ def test_a_set_up_with_no_mover_takes_the_colour_with_fewest_pieces():
 
 def test_unlinked_pieces_load_with_a_warning():
     (warning,) = read("A1[a20][j10,j11]PL[1]", strict=True).warnings
-    assert "blue's 2 on j10 does not link back" in warning
+    assert "blue's domino on j10 does not link back" in warning
     assert read("A1[a20][a1,a2]PL[1]").warnings
     assert read("A1[a1]PL[1]", corners="fixed").warnings
     assert not read("A1[a20][b19,b18]PL[1]").warnings

@@ -82,9 +82,10 @@ def test_the_text_lists_dead_pieces(cli):
     position = game("classic_2-001").at(-3)
     colour = position.to_move
     alive = {move.piece for move in playable(position, colour)}
-    dead = " ".join(piece for piece in position.hand(colour) if piece not in alive)
-    done = cli("blocked", record("classic_2-001"), "--move", -3, "--colour", colour)
-    assert f"never place these again: {dead}." in done.out
+    done = cli("blocked", record("classic_2-001"), "--move", -3, "--colour", colour, "--details")
+    dead = " ".join(done.out.split()).partition("can never place its")[2]
+    listed = {piece for piece in position.hand(colour) if piece.words in dead}
+    assert listed == set(position.hand(colour)) - alive != set()
 
 
 def touch(one, other):

@@ -93,14 +93,16 @@ class Learned {
                       logits);
   }
 
-  nb::bytes self_play(const StateIn& given, int simulations, u64 seed) {
+  auto self_play(const StateIn& given, int simulations, u64 seed, std::size_t most_moves) {
     const State state = state_from(given);
     std::vector<Sample> samples;
     {
       const nb::gil_scoped_release no_gil;
-      samples = SelfPlay(thinker_, seed).game(state, simulations);
+      samples = SelfPlay(thinker_, seed).game(state, simulations, most_moves);
     }
-    return nb::bytes(samples.data(), samples.size() * sizeof(Sample));
+    LineOut line;
+    for (const Sample& sample : samples) line.emplace_back(sample.mover, spot_of(sample.move));
+    return std::pair(nb::bytes(samples.data(), samples.size() * sizeof(Sample)), line);
   }
 
   void describe(Array<const u8> samples, Array<float> colours, Array<float> moves) {

@@ -12,7 +12,9 @@ struct Sample {
   Value best, played;  // What the search expects after its best move, and after the one played.
   Move moves[kCandidates];
   u16 losses[kCandidates];  // How much worse than the best each is, in 64ths of a point.
-  u8 candidates, mover, unused[30];
+  u8 candidates, mover;
+  Move move;
+  u8 unused[28];
 };
 static_assert(sizeof(Sample) == 512);
 
@@ -21,13 +23,13 @@ class SelfPlay {
   SelfPlay(Thinker& thinker, u64 seed)
       : tree_(thinker.tree), walker_(thinker.walker()), seed_(scramble(seed)) {}
 
-  std::vector<Sample> game(State state, int simulations) {
+  std::vector<Sample> game(State state, int simulations, std::size_t most_moves) {
     std::vector<Sample> samples;
     tree_.threaded = false;
     for (;;) {
       tree_.plant(state, 16 * kMegabyte, walker_, true);
       const TreeNode& root = tree_.root();
-      if (root.solved) return samples;
+      if (root.solved || samples.size() == most_moves) return samples;
       draw_candidates();
       const auto edges = tree_.edges_of(root);
       for (Edge& edge : edges) tree_.simulate(walker_, &edge);
@@ -49,7 +51,7 @@ class SelfPlay {
         if (!played || liking > most) most = liking, played = &edges[i];
       }
       sample.played = tree_.child_of(*played)->value();
-      state.play(root.mover, played->move);
+      state.play(root.mover, sample.move = played->move);
     }
   }
 
