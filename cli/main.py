@@ -44,6 +44,7 @@ def run(arguments: Sequence[str]) -> int:
 
     words = list(arguments) or ["--help"]
     words[0] = _ALIASES.get(words[0], words[0])
+    output.begin(as_json="--json" in words)
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -71,7 +72,7 @@ def run(arguments: Sequence[str]) -> int:
         message = "the machine ran out of memory: give a smaller --memory"
     else:
         return code if isinstance(code, int) else output.ANSWERED
-    output.fail(message, as_json="--json" in words)
+    output.fail(message)
     return output.BAD_INPUT
 
 

@@ -8,7 +8,7 @@ import re
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -22,6 +22,26 @@ INTERRUPTED = 130
 
 _COLUMNS = 79
 _FLAGS = {"player": "for", "colours": "colour"}
+
+
+class Command:
+    """What is known of the command that is running. `unsure` is None until it reads a picture."""
+
+    as_json = False
+    unsure: tuple[str, ...] | None = None
+
+
+current = Command()
+
+
+def begin(as_json: bool) -> None:
+    """Start a command."""
+    current.as_json, current.unsure = as_json, None
+
+
+def note_unsure(cells: Iterable[str]) -> None:
+    """Have the command's JSON and pictures tell of these squares."""
+    current.unsure = tuple(dict.fromkeys((*(current.unsure or ()), *cells)))
 
 
 def printable(text: str) -> str:
@@ -58,7 +78,7 @@ def prose(*paragraphs: str, style: str = "", bullet: str = "") -> None:
 
 def emit(data: Mapping[str, Any]) -> None:
     """Print the command's one JSON object."""
-    print(json.dumps(data))
+    print(json.dumps(data if current.unsure is None else {**data, "unsure": current.unsure}))
 
 
 def with_flags(message: str) -> str:
@@ -76,9 +96,9 @@ def warn(message: str) -> None:
     print(f"warning: {printable(with_flags(message))}", file=sys.stderr)
 
 
-def fail(message: str, *, as_json: bool) -> None:
+def fail(message: str) -> None:
     """Print an error on standard error, and also as the JSON object if that was asked for."""
     message = with_flags(message)
-    if as_json:
+    if current.as_json:
         emit({"error": message})
     print(f"error: {printable(message)}", file=sys.stderr)

@@ -8,6 +8,8 @@ import typer
 from blokus.solver import Scoring, formats
 from blokus.solver.presenting import pictures
 
+from . import output
+
 
 def file_option(name: str, help: str, *suffixes: str) -> Any:
     """An option that names a file to write. A slip shows at once, not after a long search."""
@@ -35,4 +37,6 @@ def save_picture(
     """Draw a position, a result or verdicts, if a picture was asked for. `source` is kept safe."""
     if path is not None:
         draw = pictures.png if path.suffix.lower() == ".png" else pictures.svg
-        formats.write_file(path, draw(subject, scoring=scoring), inputs=(source,))
+        formats.write_file(
+            path, draw(subject, scoring=scoring, unsure=output.current.unsure), inputs=(source,)
+        )

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar, cast
 import typer
 
 from blokus.solver import Colour, Corners, Position, formats
+from blokus.solver.presenting.claims import reading_words
 from blokus.solver.rules import squares
 
 from . import output
@@ -63,13 +64,20 @@ class SourceOptions:
         """The options as keyword arguments for the library's loading functions."""
         return cast(formats.LoadOptions, asdict(self))
 
-    def record(self, source: str, *, label: str = "") -> formats.Record:
-        """Read a source. Its warnings, each after `label`, go to standard error."""
+    def record(self, source: str, *, label: str = "", aside: bool = False) -> formats.Record:
+        """Read a source. Its warnings, each after `label`, go to standard error.
+
+        So does a picture's reading if it is `aside`, as where standard output is a file's content.
+        """
         try:
             record = formats.load_record(source, **self.given)
         except formats.GridError as error:
             output.console(stderr=True).print(_slips_drawn(error))
             raise
+        if record.unsure is not None:
+            from .seen import show_reading
+
+            show_reading(record.position, record.unsure, label, aside)
         for warning in record.warnings[:_MOST_WARNINGS]:
             output.warn(label + warning)
         if rest := record.warnings[_MOST_WARNINGS:]:
@@ -96,4 +104,7 @@ def _slips_drawn(error: formats.GridError) -> str:
         cells = zip(squares.COLUMNS, row, strict=True)
         drawn = (f"[{c}]" if f"{column}{number}" in marked else f" {c} " for column, c in cells)
         lines.append(f"{number:>2} {''.join(drawn)} {number}")
-    return "\n".join([*lines, letters, *(f"- {slip.message}" for slip in error.slips)])
+    lines += [letters, *(f"- {slip.message}" for slip in error.slips)]
+    if error.unsure is not None:
+        lines += [reading_words(error.unsure), "Open the picture with `blokus ui` to mend it."]
+    return "\n".join(lines)

@@ -11,6 +11,6 @@ from .rules.drawing import drawers
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 _library = sys.modules[__name__]
-drawers["svg"] = lambda subject, scoring: _library.svg(subject, scoring=scoring).encode()
-drawers["png"] = lambda subject, scoring: _library.png(subject, scoring=scoring)
+drawers["svg"] = lambda subject, **how: _library.svg(subject, **how).encode()
+drawers["png"] = lambda subject, **how: _library.png(subject, **how)
 moved.install()

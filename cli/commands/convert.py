@@ -30,7 +30,7 @@ def convert(
     as_json: AsJson = False,
 ) -> int:
     """Write the same position or game in another form."""
-    record = reading.record(source)
+    record = reading.record(source, aside=True)
     if given(context, "scoring"):
         record = record.with_scoring(scoring)
     content = formats.convert(record, to, scoring=record.scoring or scoring)

@@ -40,16 +40,20 @@ def score(
         raise BlokusError("there is nothing to score: give a SOURCE, or --hand blue=I5,T4")
     sources = sources or []
     titles = ["position line" if formats.is_line(s) else source_name(s) for s in sources]
-    games = [
-        formats.score_game(reading.record(source, label=f"{title}: " * (len(titles) > 1)), scoring)
+    records = [
+        reading.record(source, label=f"{title}: " * (len(titles) > 1))
         for source, title in zip(sources, titles, strict=True)
     ]
+    games = [formats.score_game(record, scoring) for record in records]
     if hand:
         titles.append(_TYPED)
         games.append(_typed(hand, reading, scoring))
     sheet = ScoreSheet(tuple(games))
     if as_json:
-        output.emit(sheet.to_json())
+        data = sheet.to_json()
+        for game, record in zip(data["games"], records, strict=False):
+            game |= {} if record.unsure is None else {"unsure": record.unsure}
+        output.emit(data)
     elif len(games) == 1:
         _say_game(games[0])
     else:

@@ -1,5 +1,7 @@
 """`blokus ui`: the board page."""
 
+import os
+import secrets
 import sys
 import threading
 import webbrowser
@@ -7,8 +9,9 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
+from rich.text import Text
 
-from blokus.solver import Budget, Position, Scoring, formats
+from blokus.solver import BlokusError, Budget, Position, Scoring, formats
 from blokus.solver.formats import as_record, with_rules
 from blokus.solver.rules import Variant
 
@@ -34,22 +37,38 @@ def ui(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the page's address.")
     ] = False,
+    phone: Annotated[
+        bool, typer.Option("--phone", help="Let a phone on the same network in, by a QR code.")
+    ] = False,
+    address: Annotated[
+        str | None, typer.Option(metavar="IP", help="With --phone: this machine's address to use.")
+    ] = None,
     scoring: ScoringOption = Scoring.BASIC,
     as_json: AsJson = False,
 ) -> int:
-    """Open the board page, on this machine only. --time is for each question."""
-    from ..ui import server
+    """Open the board page. Without --phone it is for this machine only. --time is per question."""
+    from ..ui import phone as network, server
 
+    if address and not phone:
+        raise BlokusError("--address is for --phone")
+    door, others = server.USUAL_DOOR, list[str]()
+    if phone:
+        chosen, *others = [network.checked(address)] if address else network.local_addresses()
+        door = door._replace(address=chosen, secret=secrets.token_urlsafe(24))
     budget = Budget(limits.time, limits.threads, limits.memory)
-    page = server.Server(
-        _first_shown(source, reading, scoring if given(context, "scoring") else None), budget
-    )
-    with server.listen(port) as listener:
-        url = server.address(listener)
+    first = _first_shown(source, reading, scoring if given(context, "scoring") else None)
+    page = server.Server(first, budget, door)
+    with server.listen(port, door) as listener:
+        url = server.address(listener, door)
         warn_if_no_kernel()
         if as_json:
             output.emit({"url": url})
         else:
+            if phone:
+                output.say(Text(network.qr_code(url), "bright_white on black"))
+                output.say("Scan this with the phone. Anyone on the network who has it can get in.")
+            if others:
+                output.say(f"If the phone cannot connect, try --address {' or '.join(others)}.")
             output.say(f"The board page is at {url}", "Ctrl-C stops it.")
         sys.stdout.flush()
         if not no_browser:
@@ -69,10 +88,18 @@ def _first_shown(
         # With nothing asked for, the page goes on with the board that its browser kept.
         plain = empty == Position() and not scoring
         return opening.opened(as_record(empty), scoring or Scoring.BASIC) | {"replaces": not plain}
+    # With no option that needs a position, a picture goes to the page, where it can be checked.
+    as_it_is = not (reading.move or reading.lift or reading.single_last)
+    is_file = os.path.isfile(source)  # noqa: PTH113 (Path raises on a name that is too long)
+    if as_it_is and is_file and formats.picture_kind(data := formats.read_bytes(source)):
+        with formats.located(formats.source_name(source)):
+            return opening.opened_photo(data, scoring or Scoring.BASIC, reading.given)
     # The moves after --move stay, to be stepped through, unless the position is changed.
     move = None if reading.lift or reading.to_move else reading.move
     try:
-        record = (reading if move is None else replace(reading, move=None)).record(source)
+        record = (reading if move is None else replace(reading, move=None)).record(
+            source, aside=True
+        )
     except formats.GridError as error:
         scoring = scoring or Scoring(error.settings.get("scoring", Scoring.BASIC))
         return opening.opened_with_slips(error, scoring, reading.given)

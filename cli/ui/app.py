@@ -18,7 +18,7 @@ from blokus.solver.rules import ORIENTATIONS
 
 from . import advising, editing, opening, playing, questions, reviewing, saving
 from .fields import Fields, Reply
-from .guard import Guard, as_json, read_fields
+from .guard import MAX_BODY, MAX_OPENING_BODY, Door, Guard, as_json, read_fields
 from .jobs import Jobs, Work
 from .piece_set import piece_set
 
@@ -50,7 +50,7 @@ LONG: dict[str, Work] = {
 }
 
 
-def make_app(start: Reply, jobs: Jobs) -> ASGIApp:
+def make_app(start: Reply, jobs: Jobs, door: Door) -> ASGIApp:
     """The whole server. `start` is what a page shows when its address holds no board."""
     quick = QUICK | {"start": lambda _: start | {"pieceSet": piece_set()}}
 
@@ -58,7 +58,7 @@ def make_app(start: Reply, jobs: Jobs) -> ASGIApp:
         name = request.path_params["name"]
         if name not in {*quick, *LONG, "job"}:
             raise HTTPException(404)
-        fields = await read_fields(request)
+        fields = await read_fields(request, MAX_OPENING_BODY if name == "open" else MAX_BODY)
         if name == "job":
             return as_json(jobs.look(fields))
         if name in LONG:
@@ -67,7 +67,7 @@ def make_app(start: Reply, jobs: Jobs) -> ASGIApp:
 
     routes = [Route("/api/{name}", api, methods=["POST"]), *_static_routes()]
     handlers = {BlokusError: _refuse, HTTPException: _refuse}
-    return Guard(Starlette(routes=routes, exception_handlers=handlers))
+    return Guard(Starlette(routes=routes, exception_handlers=handlers), door)
 
 
 def _static_routes() -> list[Route]:

@@ -20,7 +20,7 @@ from blokus.solver.rules import squares
 
 from .fields import Fields, Reply, Squares, squares_text
 
-AUTO = "auto"
+AUTO, _NONE = "auto", "none"
 
 # Each step through a record sends it again.
 _read_record = lru_cache(maxsize=4)(parse_record)
@@ -33,7 +33,8 @@ class Board:
     `loose` squares are in no piece, and `unread` ones could not be read from a grid. A board that
     has either has slips. `turn` says who moves after an edit: a colour, `AUTO` to guess from the
     hands, or nothing to keep the position's mover. If there is a `source`, it is a record's text,
-    and `position` is the one after `move` placements of its `variation`.
+    and `position` is the one after `move` placements of its `variation`. `unsure` is None unless
+    the board was read from a picture, and then holds the squares that are still to be checked.
     """
 
     position: Position
@@ -44,6 +45,7 @@ class Board:
     move: int = 0
     variation: str = ""
     unread: int = 0
+    unsure: int | None = None
 
     @classmethod
     def read(cls, state: Fields) -> Board:
@@ -51,12 +53,14 @@ class Board:
         scoring = state.choice("scoring", Scoring, Scoring.BASIC)
         turn = state.get("turn", str, "" if "position" in state else AUTO)
         turn = turn if turn in ("", AUTO) else state.choice("turn", Colour)
+        cells = state.get("unsure", str, "")
+        unsure = squares.parse_all(cells.removeprefix(_NONE)) if cells else None
         if source := state.get("source", str, ""):
             board = cls(Position(), (), scoring, turn, source, 0, state.get("variation", str, ""))
-            return board.at(state.get("move", int))
+            return replace(board, unsure=unsure).at(state.get("move", int))
         position = parse_line(state.get("position", str)) if "position" in state else Position()
         board = cls(position, (), scoring, turn).painted(*state.squares("loose"))
-        return replace(board, unread=squares.parse_all(state.get("unread", str, "")))
+        return replace(board, unread=squares.parse_all(state.get("unread", str, "")), unsure=unsure)
 
     def to_json(self) -> Reply:
         """The board as plain data."""
@@ -64,6 +68,7 @@ class Board:
             "position": position_line(self.position),
             "loose": squares_text(self.loose),
             "unread": ",".join(squares.names(self.unread)),
+            "unsure": self.unsure is not None and (",".join(squares.names(self.unsure)) or _NONE),
             "scoring": "" if self.scoring is Scoring.BASIC else self.scoring,
             "turn": self.turn,
             "variation": self.variation,
@@ -119,16 +124,23 @@ class Board:
             if outside := mask & ~old.variant.board:
                 raise BlokusError(f"{squares.names(outside)[0]} is off the board")
             covered = {c: own | mask if c == colour else own & ~mask for c, own in covered.items()}
-        unread = self.unread & ~sum(mask for _, mask in strokes)
+        checked = self.checked(sum(mask for _, mask in strokes))
         if covered == self.covered:
-            return replace(self, unread=unread)
+            return checked
         placed, loose, _ = lay_out(covered, old.variant.pieces)
         changed = {move.colour for move in old.placed.symmetric_difference(placed)}
         position = Position(old.variant, placed, old.turn, old.single_last - changed)
-        return replace(self, loose=loose, unread=unread).set_up(position)
+        return replace(checked, loose=loose).set_up(position)
+
+    def checked(self, cells: int = squares.BOARD) -> Board:
+        """The board with no doubt left about these squares."""
+        unsure = self.unsure and self.unsure & ~cells
+        return replace(self, unread=self.unread & ~cells, unsure=unsure)
 
     def set_up(self, position: Position) -> Board:
         """The board with a position that no move of its record leads to."""
         turn = self.turn or self.position.to_move or AUTO
         mover = likely_mover(position) if turn == AUTO else Colour(turn)
-        return Board(position.with_turn(mover), self.loose, self.scoring, turn, unread=self.unread)
+        return replace(
+            self, position=position.with_turn(mover), turn=turn, source="", move=0, variation=""
+        )

@@ -85,12 +85,12 @@ def step(request: Fields) -> Reply:
 def settle(request: Fields) -> Reply:
     """Change the scoring, the rules, who moves, or who placed the single square last.
 
-    With `checked`, the squares that could not be read are right as they are.
+    With `checked`, the squares that could not be read, or not surely, are right as they are.
     """
     board = Board.read(request.state)
     board = replace(board, scoring=request.choice("scoring", Scoring, board.scoring))
     if request.get("checked", bool, False):
-        board = replace(board, unread=0)
+        board = board.checked()
     rules = LoadOptions(
         players=request.get("players", int) if "players" in request else None,
         order=request.get("order", str, "") or None,

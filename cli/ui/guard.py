@@ -1,8 +1,10 @@
 """Who may ask, and for how much. Any site that the user has open can send requests to loopback."""
 
+import hmac
 import json
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -10,21 +12,22 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from blokus.solver.formats import MAX_BYTES
+from blokus.solver.formats import MAX_BYTES, MAX_PICTURE_BYTES
 
 from .fields import Fields, Reply
 
 MAX_BODY = 2 * MAX_BYTES
 """Room for the largest source, in base 64 or with JSON's escapes."""
+MAX_OPENING_BODY = MAX_BODY + MAX_PICTURE_BYTES * 4 // 3
 
-# Any port, so that the page also works through a forwarded one.
-_OWN_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:[0-9]{1,5})?")
+LOOPBACK = "127.0.0.1"
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -35,11 +38,23 @@ def as_json(data: Reply, status: int = 200, headers: Mapping[str, str] | None = 
     return Response(json.dumps(data), status, headers, "application/json")
 
 
-class Guard:
-    """Refuses a foreign Host or Origin, and puts the security headers on every response."""
+class Door(NamedTuple):
+    """The address that the server listens on, and any secret that each path must start with."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    address: str = LOOPBACK
+    secret: str = ""
+
+    @property
+    def path(self) -> str:
+        """Where the page is."""
+        return f"/{self.secret}/" if self.secret else "/"
+
+
+class Guard:
+    """Refuses a foreign Host or Origin or a wrong secret, and adds the security headers."""
+
+    def __init__(self, app: ASGIApp, door: Door) -> None:
+        self._app, self._door = app, door
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -47,25 +62,32 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = _refusal(Headers(scope=scope))
+        refusal = _refusal(Headers(scope=scope), scope["path"], self._door)
         app = as_json({"error": refusal}, 403) if refusal else self._app
-        await app(scope, receive, with_headers)
+        await app(
+            {**scope, "path": scope["path"][len(self._door.path) - 1 :]}, receive, with_headers
+        )
 
 
-def _refusal(headers: Headers) -> str | None:
-    # A foreign name that resolves to loopback would let its site read the answers.
+def _refusal(headers: Headers, path: str, door: Door) -> str | None:
+    start = path[: len(door.path)].encode(errors="replace")
+    if not hmac.compare_digest(start, door.path.encode()):
+        return "refused: open the whole address that blokus ui printed"
+    # A foreign name that resolves to our address would let its site read the answers. Any port
+    # will do, so that the page also works through a forwarded one.
     host = headers.get("host", "").lower()
-    if not _OWN_HOST.fullmatch(host):
-        return "foreign Host refused: open this page as 127.0.0.1 or localhost"
+    names = (LOOPBACK, "localhost", "[::1]") if door.address == LOOPBACK else (door.address,)
+    if re.sub(r":[0-9]{1,5}\Z", "", host) not in names:
+        return f"foreign Host refused: open this page as {' or '.join(names[:2])}"
     if any(origin.lower() != f"http://{host}" for origin in headers.getlist("origin")):
         return "foreign Origin refused: only the board page itself may ask"
     return None
 
 
-async def read_fields(request: Request) -> Fields:
+async def read_fields(request: Request, limit: int) -> Fields:
     """The request's JSON object. It is counted as it comes, as a chunked body states no size."""
-    too_large = HTTPException(413, f"the request is too large: the limit is {MAX_BODY:,} bytes")
-    if int(request.headers.get("content-length", 0)) > MAX_BODY:
+    too_large = HTTPException(413, f"the request is too large: the limit is {limit:,} bytes")
+    if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     # A browser sends this type to another site only with a permission that is never given.
     if request.headers.get("content-type", "").split(";")[0].strip().lower() != "application/json":
@@ -74,7 +96,7 @@ async def read_fields(request: Request) -> Fields:
     try:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > MAX_BODY:
+            if len(body) > limit:
                 raise too_large
     except ClientDisconnect:
         raise HTTPException(400, "the request is cut short") from None

@@ -8,7 +8,7 @@ from blokus.solver.formats import GridError, LoadOptions, Record, with_rules
 from blokus.solver.rules import Variant, squares
 
 from ..output import with_flags
-from . import address, playing
+from . import address, photos, playing
 from .board import AUTO, Board
 from .fields import Fields, Reply
 from .history import source_of
@@ -36,12 +36,18 @@ def _addressed(text: str) -> Reply:
 
 
 def open_source(request: Fields) -> Reply:
-    """Show pasted `text`, or a `file` in base 64, whose encoding the library finds."""
+    """Show pasted `text`, or a `file` in base 64, whose encoding the library finds.
+
+    A picture may come with the board's `corners`. It states no rules, so it keeps the board's.
+    """
     scoring = request.state.choice("scoring", Scoring, Scoring.BASIC)
     try:
         content = base64.b64decode(request.get("file", str, ""), validate=True)
     except ValueError:
         raise BlokusError('"file" must be text in base 64') from None
+    if formats.picture_kind(content):
+        rules = Board(Board.read(request.state).position, scoring=scoring)
+        return photos.opened(content, rules, request.get("corners", str, ""))
     if pasted := address.within(request.get("text", str, "")):
         return _addressed(pasted)
     try:
@@ -56,6 +62,8 @@ def opened(record: Record, scoring: Scoring, move: int | None = None) -> Reply:
     guessed = any(warning.startswith(_GUESSED) for warning in record.warnings)
     guessed |= record.position == Position(record.position.variant)
     board = Board(record.position, (), scoring, AUTO if guessed else "")
+    if record.unsure is not None:
+        board = replace(board, unsure=squares.parse_all(record.unsure))
     move = record.game.number(move)
     if record.game.moves or record.comments or record.names:
         board = replace(board, source=source_of(record)).at(move)
@@ -85,4 +93,14 @@ def opened_with_slips(error: GridError, scoring: Scoring, options: LoadOptions) 
     # A short row or a stray letter leaves no trace in the squares, so it is marked apart.
     untold = [slip for slip in error.slips if slip.kind not in ("too_large", "used_twice")]
     board = replace(board, unread=squares.parse_all({c for slip in untold for c in slip.cells}))
+    if error.unsure is not None:
+        board = replace(board, unsure=squares.parse_all(error.unsure))
     return shown(board, (slip.message for slip in untold)) | {"replaces": True}
+
+
+def opened_photo(data: bytes, scoring: Scoring, options: LoadOptions) -> Reply:
+    """Show a picture's board under these options, or the empty one if it is missed."""
+    empty = Board(
+        Position(with_rules(Variant(), options)), (), scoring, options.get("to_move") or AUTO
+    )
+    return shown(empty) | photos.opened(data, empty)

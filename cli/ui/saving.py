@@ -1,10 +1,12 @@
 """Files going out. The browser saves what it is sent."""
 
 import base64
+from dataclasses import replace
 
 from blokus.solver import formats
 from blokus.solver.formats import Form, as_record
 from blokus.solver.presenting import pictures
+from blokus.solver.rules import squares
 
 from .board import Board
 from .fields import Fields, Reply
@@ -20,13 +22,18 @@ def save(request: Fields) -> Reply:
     """
     board, form = Board.read(request.state), request.choice("form", Form)
     numbered = request.get("numbered", bool, False) and board.source
+    unsure = None if board.unsure is None else squares.names(board.unsure)
     if form in (Form.PNG, Form.SVG) and ("scene" in request or numbered):
         scene = (
             pictures.scenes(board.so_far.game, board.scoring)[0]
             if numbered
             else scene_of(Fields(request.get("scene", dict)))
         )
-        content = pictures.png(scene) if form is Form.PNG else pictures.svg(scene).encode()
+        content = (
+            pictures.png(scene, unsure=unsure)
+            if form is Form.PNG
+            else pictures.svg(scene, unsure=unsure).encode()
+        )
     elif board.slips and form is Form.GRID:
         text = formats.to_grid(
             board.position, board.loose, unread=board.unread, scoring=board.scoring
@@ -35,6 +42,7 @@ def save(request: Fields) -> Reply:
     else:
         history = board.source and form in (Form.BLKSGF, Form.JSON)
         record = board.record if history else as_record(board.whole())
-        content = formats.convert(record.with_scoring(board.scoring), form, scoring=board.scoring)
+        record = replace(record.with_scoring(board.scoring), unsure=unsure)
+        content = formats.convert(record, form, scoring=board.scoring)
     name = _FILE_NAMES.get(form, f"game.{form}")
     return {"name": name, "file": base64.b64encode(content).decode()}

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from blokus.solver import Colour
 from blokus.solver.formats import branches, floating
-from blokus.solver.presenting.claims import totals_words
+from blokus.solver.presenting.claims import reading_words, totals_words
 from blokus.solver.presenting.pictures import Scene, scenes, view
 from blokus.solver.presenting.words import capital, counted, move_words, plain, sentence
 from blokus.solver.rules import squares
@@ -37,6 +37,9 @@ def shown(
         "settings": _settings(board),
         "record": _about_record(board) if board.source else None,
     }
+    if board.unsure is not None:
+        unsure = squares.names(board.unsure)
+        screen |= {"unsure": unsure, "reading": reading_words(unsure)}
     return reply(board.to_json(), screen, notices, marks, refused)
 
 

@@ -1,4 +1,4 @@
-"""Listening on loopback, and stopping."""
+"""Listening, and stopping."""
 
 import errno
 import socket
@@ -10,21 +10,23 @@ from blokus.solver import BlokusError, Budget
 
 from .app import make_app
 from .fields import Reply
+from .guard import Door
 from .jobs import Jobs
 
-LOOPBACK = "127.0.0.1"
-USUAL_PORT = 8421
+USUAL_PORT, USUAL_DOOR = 8421, Door()
 _GRACE_SECONDS = 3
 
 
-def listen(port: int | None = None) -> socket.socket:
+def listen(port: int | None = None, door: Door = USUAL_DOOR) -> socket.socket:
     """A socket on this port. With none, the usual one, so that addresses last, or any free one."""
     if port is None:
         with suppress(BlokusError):
-            return listen(USUAL_PORT)
+            return listen(USUAL_PORT, door)
     try:
-        listener = socket.create_server((LOOPBACK, port or 0))
+        listener = socket.create_server((door.address, port or 0))
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise BlokusError(f"{door.address} is not an address of this machine") from None
         cause = "is in use" if error.errno == errno.EADDRINUSE else "may not be used"
         raise BlokusError(f"port {port} {cause}: give another --port, or leave it out") from None
     # asyncio does not set this on a socket made this way, and each small reply would wait for the
@@ -33,18 +35,18 @@ def listen(port: int | None = None) -> socket.socket:
     return listener
 
 
-def address(listener: socket.socket) -> str:
+def address(listener: socket.socket, door: Door = USUAL_DOOR) -> str:
     """Where the page is."""
-    return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+    return f"http://{door.address}:{listener.getsockname()[1]}{door.path}"
 
 
 class Server(uvicorn.Server):
     """`run([listener])` serves the page until Ctrl-C. `budget` is that of each question."""
 
-    def __init__(self, start: Reply, budget: Budget) -> None:
+    def __init__(self, start: Reply, budget: Budget, door: Door = USUAL_DOOR) -> None:
         self._jobs = Jobs(budget)
         config = uvicorn.Config(
-            make_app(start, self._jobs),
+            make_app(start, self._jobs, door),
             http="h11",
             ws="none",
             lifespan="off",

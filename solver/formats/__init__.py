@@ -1,4 +1,4 @@
-"""Reading and writing positions and games: .blksgf records, grids, position lines and JSON."""
+"""Reading and writing positions and games: .blksgf records, grids, lines, JSON and photos."""
 
 import lazy_loader
 

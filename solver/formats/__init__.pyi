@@ -8,6 +8,8 @@ from .errors import (
 )
 from .files import (
     PathLike as PathLike,
+    picture_kind as picture_kind,
+    read_bytes as read_bytes,
     read_text as read_text,
     refuse_overwrite as refuse_overwrite,
     source_name as source_name,
@@ -16,7 +18,7 @@ from .files import (
 from .grid import covered_in as covered_in, template as template, to_grid as to_grid
 from .json_form import to_json as to_json
 from .layout import floating as floating, lay_out as lay_out, likely_mover as likely_mover
-from .limits import MAX_BYTES as MAX_BYTES
+from .limits import MAX_BYTES as MAX_BYTES, MAX_PICTURE_BYTES as MAX_PICTURE_BYTES
 from .line import (
     holds_lines as holds_lines,
     is_line as is_line,
@@ -37,6 +39,7 @@ from .options import (
     parse_colours as parse_colours,
     with_rules as with_rules,
 )
+from .photo.reader import Photo as Photo
 from .record import Record as Record, as_record as as_record
 from .replay import located as located
 from .scoresheet import (

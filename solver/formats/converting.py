@@ -35,7 +35,7 @@ def convert(
         case Form.JSON:
             text = to_json(record)
         case picture:
-            return drawers[picture](record.position, scoring)
+            return drawers[picture](record.position, scoring=scoring, unsure=record.unsure)
     return text.encode(errors="replace")
 
 

@@ -31,7 +31,7 @@ class GridError(FormatError):
 
     `rows` is the board as it was typed, row 20 first: 20 strings of 20 characters, each one of
     `BYRG.`, or `?` for a square that is missing or unreadable. `settings` has what the grid states
-    beside its squares, such as `players` and `to_move`.
+    beside its squares, such as `players` and `to_move`. From a picture, `unsure` is as in a record.
     """
 
     def __init__(
@@ -41,6 +41,7 @@ class GridError(FormatError):
         self.slips = slips
         self.rows = rows
         self.settings: dict[str, str] = {}
+        self.unsure: tuple[str, ...] | None = None
 
 
 def quoted(text: object, length: int = 30) -> str:

@@ -8,10 +8,11 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from ..rules import BlokusError
 from .errors import FormatError
-from .limits import MAX_BYTES
+from .limits import MAX_BYTES, MAX_PICTURE_BYTES
 
 PathLike = str | os.PathLike[str]
 
@@ -32,6 +33,11 @@ _SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an Office document: save it as CSV or plain text",
     b"{\\rtf": "rich text: save it as plain text",
 }
+_PICTURES = re.compile(
+    rb"(?P<PNG>\x89PNG)|(?P<JPEG>\xff\xd8\xff)|(?P<WebP>RIFF.{4}WEBP)"
+    rb"|(?P<HEIC>.{4}ftyp(?:hei[cmsx]|hev[cx]|m[is]f1))",
+    re.DOTALL,
+)
 # Old versions of Pentobi read records in whatever character set they named.
 _NAMED_CHARSET = re.compile(
     rb"CA\[(ISO-8859-[2-9]|ISO-8859-1\d|windows-125\d|KOI8-[RU]|Shift_JIS|EUC-\w\w|GB\w+|Big5)\]",
@@ -49,6 +55,12 @@ def unicode_encoding(head: bytes) -> str:
     if max(even, odd) > max(min(len(head), 4096) // 100, 4 * min(even, odd), 3):
         return "utf-16-le" if odd > even else "utf-16-be"
     return "utf-8"
+
+
+def picture_kind(content: str | bytes) -> str | None:
+    """The format of a picture that we can read."""
+    found = _PICTURES.match(content) if isinstance(content, bytes) else None
+    return found.lastgroup if found else None
 
 
 def decode(content: str | bytes, *, limit: int = MAX_BYTES) -> str:
@@ -92,16 +104,28 @@ def unreadable(path: PathLike, error: Exception) -> FormatError:
     return FormatError(f"{source_name(path)}: {cause or error}")
 
 
-def read_text(path: PathLike, *, limit: int = MAX_BYTES) -> str:
-    """The text of a file, or of standard input for `-`. No more than the limit is ever read."""
+def read_bytes(path: PathLike, *, limit: int = MAX_BYTES) -> bytes:
+    """A file, or standard input for `-`, up to one byte past the limit, or past a picture's."""
+
+    def read(file: BinaryIO) -> bytes:
+        data = file.read(limit + 1)
+        return data + file.read(MAX_PICTURE_BYTES - limit) if picture_kind(data) else data
+
     try:
         if os.fspath(path) == "-":
-            data = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
-        else:
-            with Path(path).open("rb") as file:
-                data = file.read(limit + 1)
-        return decode(data, limit=limit)
+            return read(sys.stdin.buffer) if sys.stdin else b""
+        with Path(path).open("rb") as file:
+            return read(file)
     except (OSError, ValueError) as error:
+        raise unreadable(path, error) from None
+
+
+def read_text(path: PathLike, *, limit: int = MAX_BYTES) -> str:
+    """The text of a file, or of standard input for `-`."""
+    data = read_bytes(path, limit=limit)
+    try:
+        return decode(data, limit=limit)
+    except ValueError as error:
         raise unreadable(path, error) from None
 
 

@@ -8,3 +8,5 @@ MAX_STEPS = 1_000
 """Moves, passes and set-ups on the line that is followed. A game has at most 84 placements."""
 MAX_JSON_DEPTH = 50
 MAX_GRID_CHARACTERS = 100_000
+MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS = 80_000_000, 250_000_000
+"""A phone's photo has 12 to 50 million pixels as a rule, and 200 million at most."""

@@ -8,7 +8,7 @@ from typing import Unpack
 from ..rules import BlokusError, Colour, Game, Position, squares
 from . import blksgf, grid, json_form, sgf
 from .errors import FormatError
-from .files import PathLike, decode, read_text, source_name
+from .files import PathLike, decode, picture_kind, read_bytes, source_name
 from .layout import likely_mover
 from .line import is_line, lines_in, parse_line
 from .options import LoadOptions, check_names, parse_colour, parse_colours, parse_variation
@@ -42,20 +42,24 @@ def load_record(source: PathLike, **options: Unpack[LoadOptions]) -> Record:
     """Everything that a source holds: its game, warnings, names, comments and variations."""
     if isinstance(source, str) and means_a_line(source):
         return parse_record(source, **options)
-    text = read_text(source)
+    content = read_bytes(source)
     with located(source_name(source)):
-        return _record(text, options)
+        return parse_record(content, **options)
 
 
 def parse_record(content: str | bytes, **options: Unpack[LoadOptions]) -> Record:
     """Like `load_record`, for the content itself. It never touches the file system."""
-    return _record(decode(content), options)
-
-
-def _record(text: str, options: LoadOptions) -> Record:
     check_names(options)
+    if isinstance(content, bytes) and picture_kind(content):
+        from .photo import reader
+
+        return _record("picture", reader.read(content, options), options)
+    text = decode(content)
     name, read = _recognise(text)
-    reading = read(text, options)
+    return _record(name, read(text, options), options)
+
+
+def _record(name: str, reading: Reading, options: LoadOptions) -> Record:
     replay = reading.replay
     if not reading.tree and max(parse_variation(options.get("variation")), default=1) > 1:
         raise BlokusError("there is no such variation: this source has none")
@@ -87,7 +91,8 @@ def _record(text: str, options: LoadOptions) -> Record:
         if not position.hand(colour) and colour not in {*replay.last_known, *single_last}
     )
     game = Game((*positions[:-1], position), moves)
-    return Record(name, game, tuple(dict.fromkeys(warnings)), reading.tree, path, reading.extras)
+    said = tuple(dict.fromkeys(warnings))
+    return Record(name, game, said, reading.tree, path, reading.extras, reading.unsure)
 
 
 def _recognise(text: str) -> tuple[str, Callable[[str, LoadOptions], Reading]]:

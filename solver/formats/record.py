@@ -4,17 +4,20 @@ import json
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
+from ..moved import with_new_fields
 from ..rules import Colour, Game, Position, Scoring
 from .replay import Replay
 from .sgf import Tree
 
 
+@with_new_fields
 @dataclass(frozen=True, slots=True)
 class Record:
     """A source with its options applied: `game` is the followed line, up to the chosen move.
 
-    `format` is `blksgf`, `grid`, `line` or `json`. `tree` is the source's SGF tree, if it has one,
-    and `path` lists the nodes of it that make up `game`.
+    `format` is `blksgf`, `grid`, `line`, `json` or `picture`. `tree` is the source's SGF tree, if
+    it has one, and `path` lists the nodes of it that make up `game`. `unsure` is None unless the
+    source is a picture, and then names the squares that a person should check.
     """
 
     format: str
@@ -23,6 +26,7 @@ class Record:
     tree: Tree = field(default=(), repr=False)
     path: tuple[int, ...] = field(default=(), repr=False)
     _extras: str = field(default="{}", repr=False)
+    unsure: tuple[str, ...] | None = None
 
     @property
     def position(self) -> Position:
@@ -76,6 +80,7 @@ class Reading(NamedTuple):
     tree: Tree = ()
     path: tuple[int, ...] = ()
     extras: str = "{}"
+    unsure: tuple[str, ...] | None = None
 
 
 def stating(scoring: str | None) -> str:

@@ -188,3 +188,9 @@ def verdict_caveats(verdict: Verdict) -> Iterator[str]:
         yield "Any one piece in its hand could still be placed, if no colour gets in its way."
     if not verdict.minimal:
         yield "The work stopped before the blockers were made minimal: fewer may be enough."
+
+
+def reading_words(unsure: Sequence[str]) -> str:
+    """The caveat on any answer about a board that was read from a picture."""
+    doubt = f"Unsure: {', '.join(unsure)}." if unsure else "No square is unsure."
+    return f"Read from a picture: an answer holds only if this is your board. {doubt}"

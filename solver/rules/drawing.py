@@ -1,11 +1,8 @@
 """Where the lower floors ask for a picture. `blokus.solver` tells it who draws them."""
 
 from collections.abc import Callable
-from typing import Any
 
-from .scoring import Scoring
-
-drawers: dict[str, Callable[[Any, Scoring], bytes]] = {}
+drawers: dict[str, Callable[..., bytes]] = {}
 """For `svg` and `png`, what makes the file that shows a position or an answer."""
 
 
@@ -15,4 +12,4 @@ class Drawable:
     __slots__ = ()
 
     def _repr_svg_(self) -> str:
-        return drawers["svg"](self, Scoring.BASIC).decode()
+        return drawers["svg"](self).decode()

@@ -1,8 +1,8 @@
 // Opening, pasting, dropping and saving. The browser reads and writes the files, never the server.
 
-import { receive } from "./address.js";
 import { act } from "./desks.js";
 import { all, byId, download, say } from "./dom.js";
+import { receivePhoto } from "./photo.js";
 import { call, inTurn } from "./server.js";
 import { desk, live, onChange, session, update } from "./session.js";
 
@@ -11,12 +11,16 @@ const dialog = byId("open-dialog");
 /** Open what `content` gives. While the dialog is up, it shows the error and keeps the text. */
 const open = (content) =>
   inTurn(async () => {
+    byId("opening").hidden = false;
     try {
-      await receive(await call("open", { state: session.desks.board.state, ...(await content()) }));
+      const reply = await call("open", { state: session.desks.board.state, ...(await content()) });
       dialog.close();
+      await receivePhoto(reply);
     } catch (error) {
       if (!dialog.open) throw new Error(`that cannot be opened: ${error.message}`);
       say("open-error", `That cannot be opened: ${error.message}.`);
+    } finally {
+      byId("opening").hidden = true;
     }
   });
 
@@ -60,7 +64,8 @@ onChange(() => {
 
 byId("new").onclick = () => act("clear").then(() => update({ tab: "edit" }));
 byId("open-text").onclick = () => open(() => ({ text: byId("text").value }));
-byId("file").onchange = ({ target }) => {
+byId("take-photo").onclick = () => byId("camera").click();
+byId("file").onchange = byId("camera").onchange = ({ target }) => {
   if (target.files.length) openFile(target.files[0]);
   // So that the same file can be chosen again.
   target.value = "";

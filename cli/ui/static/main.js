@@ -7,6 +7,7 @@ import { all, byId } from "./dom.js";
 import "./files.js";
 import "./messages.js";
 import { reply } from "./opponent.js";
+import { receivePhoto } from "./photo.js";
 import { call, cancel, inTurn } from "./server.js";
 import { desk, live } from "./session.js";
 import { offerColours } from "./settings.js";
@@ -70,7 +71,9 @@ inTurn(async () => {
   live.pieceSet = start.pieceSet;
   offerColours();
   colours().forEach((colour, index) => (KEYS[index + 1] = () => chooseColour(colour)));
+  const fresh = !location.hash;
   await openAddress(start);
+  if (fresh) await receivePhoto({ photo: start.photo });
   if (desk().asking) ask(...desk().asking);
   else if (desk().state.move === desk().record?.count) reply();
 });

@@ -36,7 +36,8 @@ export function laid(shape, [x, y]) {
   return { corner: [left, bottom], grip: [left + gripX, bottom + gripY], squares };
 }
 
-function element(tag, attributes) {
+/** A new SVG element. */
+export function element(tag, attributes) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   return made;

@@ -41,12 +41,14 @@ function redraw() {
   const { answer, told, hints } = desk();
   const { colour, shape } = tool();
   byId("put").disabled = !shape || !parked;
-  if (answer) return lay(answer.step === 1 ? otherMoves(answer) : []);
+  const unsure = (live.screen.unsure ?? []).map(squareOf).flatMap((at) => [frame(at, "unsure"), badge(at, "?")]);
+  if (answer) return lay([...unsure, ...(answer.step === 1 ? otherMoves(answer) : [])]);
   const marks = [...told.marks, ...(hints.all[hints.shown - 1]?.cells ?? [])];
   const single = live.pieceSet.pieces["1"][0];
   const slipped = (live.screen.slips ?? []).flatMap((slip) => slip.cells);
   const held = shape && (parked || hovering) && laid(shape, cursor);
   lay([
+    ...unsure,
     ...slipped.map((name) => frame(squareOf(name), "slip")),
     ...marks.map((name) => frame(squareOf(name), "mark")),
     ...[...strokes].flatMap(({ colour, squares }) =>

@@ -1,12 +1,13 @@
 """The rows of a batch, streamed from records, folders and files of position lines."""
 
+import base64
 import hashlib
 import os
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,8 +20,8 @@ from ...rules import BlokusError
 class Item(NamedTuple):
     """One row's input. It carries its text, so a worker needs none of our files.
 
-    `kind` is `line` for a position line, `record` for any other source, and `error` where `text`
-    says why the source could not be read.
+    `kind` is `line` for a position line, `picture` for one in base 64, `record` for any other
+    source, and `error` where `text` says why the source could not be read.
     """
 
     number: int
@@ -48,20 +49,26 @@ class Inputs:
             raise BlokusError("the inputs changed during the run, so its rows may not match them")
 
     def _items(self, digest: "hashlib._Hash") -> Iterator[Item]:
-        for number, row in enumerate(self._rows()):
-            digest.update(ascii(row).encode())
-            yield Item(number, *row)
+        rows = ((path, row) for name, path in self._files() for row in _rows_of(name, path))
+        for number, (path, (name, kind, text)) in enumerate(rows):
+            # A picture counts as the unreadable text that the first release took it for, so that
+            # the batches of that release still resume.
+            digest.update(ascii((name, kind, text)).encode())
+            if kind != "line" and (picture := _picture_in(path)):
+                kind, text = "picture", picture
+            yield Item(number, name, kind, text)
 
-    def _rows(self) -> Iterator[tuple[str, str, str]]:
+    def _files(self) -> Iterator[tuple[str, Path | str]]:
+        """Each input's name, with its file or its position line."""
         for place, (name, path) in enumerate(self._sources, 1):
             if path is None:
-                yield f"argument:{place}", "line", name
+                yield f"argument:{place}", name
             elif path.is_dir():
                 for file in _files_under(path):
                     if os.path.realpath(file) != self._out:
-                        yield from _rows_of(file.as_posix(), file)
+                        yield file.as_posix(), file
             else:
-                yield from _rows_of(name, path)
+                yield name, path
 
 
 @contextmanager
@@ -97,12 +104,21 @@ def _files_under(folder: Path) -> Iterator[Path]:
             yield from _files_under(path)
 
 
-def _rows_of(name: str, path: Path) -> Iterator[tuple[str, str, str]]:
+def _rows_of(name: str, path: Path | str) -> Iterator[tuple[str, str, str]]:
     try:
-        if formats.holds_lines(path):
+        if isinstance(path, str):
+            yield name, "line", path
+        elif formats.holds_lines(path):
             for number, row in formats.read_rows(path):
                 yield f"{name}:{number}", "line", row
         else:
             yield name, "record", formats.read_text(path)
     except BlokusError as error:
         yield name, "error", str(error).removeprefix(f"{path}: ")
+
+
+def _picture_in(path: Path | str) -> str | None:
+    with suppress(BlokusError):
+        if formats.picture_kind(content := formats.read_bytes(path)):
+            return base64.b64encode(content).decode()
+    return None

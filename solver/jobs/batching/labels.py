@@ -1,5 +1,6 @@
 """Turning one item into one row of output. This is all that a worker does."""
 
+import base64
 import hashlib
 import json
 import time
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 from ... import formats
 from ...budget import Budget
 from ...moved import with_new_fields
-from ...rules import BlokusError, Game
+from ...rules import BlokusError
 from .inputs import Item
 from .task import Task
 
@@ -94,11 +95,13 @@ class Labeller:
         started = time.monotonic()
         keys: dict[str, Any] = {}
         try:
-            game, warnings = self._read(item)
-            keys["position"] = formats.position_line(game.at())
-            if warnings:
-                keys["warnings"] = warnings
-            keys |= self.task.answer(game, self.budget)
+            record = self._read(item)
+            keys["position"] = formats.position_line(record.position)
+            if record.warnings:
+                keys["warnings"] = record.warnings
+            if record.unsure is not None:
+                keys["unsure"] = record.unsure
+            keys |= self.task.answer(record.game, self.budget)
         except BlokusError as error:
             keys["error"] = str(error)
         except Exception as error:
@@ -109,18 +112,18 @@ class Labeller:
         """The row of an item on which workers keep dying."""
         keys = {"error": "its worker died each time it was tried: it may need more memory"}
         with suppress(BlokusError):
-            keys["position"] = formats.position_line(self._read(item)[0].at())
+            keys["position"] = formats.position_line(self._read(item).position)
         return self._row(item, keys)
 
-    def _read(self, item: Item) -> tuple[Game, tuple[str, ...]]:
+    def _read(self, item: Item) -> formats.Record:
         if item.kind == "error":
             raise BlokusError(item.text)
         if item.kind == "line":
             position = formats.parse_line(item.text)
             if not self.reading:
-                return Game((position,)), ()
-        record = formats.parse_record(item.text, **self.reading)
-        return record.game, record.warnings
+                return formats.as_record(position)
+        content = base64.b64decode(item.text) if item.kind == "picture" else item.text
+        return formats.parse_record(content, **self.reading)
 
     def _row(self, item: Item, keys: Mapping[str, Any]) -> Row:
         row = {"version": ROW_VERSION, "id": item.id, "position": None, **keys, "batch": self.stamp}

@@ -4,10 +4,11 @@
 which `vector` and `raster` render. `page` marks each shape with its steps, for `static/board.js`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ...rules import Colour, Scoring
+from ...rules import Colour, Scoring, squares
+from ..claims import reading_words
 from .board import draw_board as draw_board, lone_piece as lone_piece
 from .hands import draw_hand as draw_hand
 from .layout import picture
@@ -25,13 +26,15 @@ def svg(
     title: str | None = None,
     hands: Iterable[Colour] = Colour,
     mono: bool = False,
+    unsure: Sequence[str] | None = None,
 ) -> str:
     """A picture of a position, a result, advice, verdicts, or a game with each piece numbered.
 
     `title` replaces the title and its caption, `hands` picks the hands that are drawn, and `mono`
-    gives black and white. A result brings its own `scoring`.
+    gives black and white. A result brings its own `scoring`. With a record's `unsure`, it says
+    that the board was read from a picture, and marks those squares.
     """
-    return to_svg(_drawing(subject, scoring, title, hands, mono))
+    return to_svg(_drawing(subject, scoring, title, hands, mono, unsure))
 
 
 def png(
@@ -41,18 +44,27 @@ def png(
     title: str | None = None,
     hands: Iterable[Colour] = Colour,
     mono: bool = False,
+    unsure: Sequence[str] | None = None,
 ) -> bytes:
     """The same picture as `svg` gives."""
     from .raster import to_png
 
-    return to_png(_drawing(subject, scoring, title, hands, mono))
+    return to_png(_drawing(subject, scoring, title, hands, mono, unsure))
 
 
 def _drawing(
-    subject: Subject, scoring: Scoring, title: str | None, hands: Iterable[Colour], mono: bool
+    subject: Subject,
+    scoring: Scoring,
+    title: str | None,
+    hands: Iterable[Colour],
+    mono: bool,
+    unsure: Sequence[str] | None,
 ) -> Drawing:
     colours = tuple(map(Colour.parse, hands))
     drawn = [replace(each, hands=colours, mono=mono) for each in scenes(subject, Scoring(scoring))]
+    if unsure is not None:
+        said, marked = reading_words(unsure), squares.parse_all(unsure)
+        drawn = [replace(each, caption=f"{said} {each.caption}", unsure=marked) for each in drawn]
     return picture(
         [each if title is None else replace(each, title=title, caption="") for each in drawn]
     )

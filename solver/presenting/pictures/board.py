@@ -22,6 +22,7 @@ def draw_board(scene: Scene) -> Drawing:
         *_placed(grid, scene),
         *_line(grid, scene),
         *_crossed(grid, scene),
+        *_unsure(grid, scene),
     )
     geometry = {"side": SIDE, "margin": MARGIN, "columns": variant.width, "rows": variant.height}
     return Drawing(
@@ -119,6 +120,12 @@ def _crossed(grid: Grid, scene: Scene) -> Iterator[Shape]:
         if mask:
             yield Discs(where.centres(mask), size, "#000000", palette.PAPER, 0.8)
             yield crosses(where, mask, size * 0.4, palette.PAPER, size / 4)
+
+
+def _unsure(grid: Grid, scene: Scene) -> Iterator[Shape]:
+    for x, y in grid.centres(scene.unsure):
+        yield Discs(((x + 7, y - 7),), 7, palette.PAPER, "#000000", 1.5)
+        yield Label((x + 7, y - 7), "?", 12, "#000000", "middle", bold=True)
 
 
 def _ring(grid: Grid, move: Move) -> Shape:

@@ -34,7 +34,7 @@ def _panel(scene: Scene) -> Drawing:
     left = _PAD + MARGIN
     for text, size, fill in ((scene.title, 23, palette.TEXT), (scene.caption, 14, palette.QUIET)):
         letters = max(8, int((width - left - _PAD) / (size * _LETTER)))
-        for line in textwrap.wrap(text, letters, max_lines=4, placeholder="..."):
+        for line in textwrap.wrap(text, letters, max_lines=6, placeholder="..."):
             shapes.append(Label((left, top + size * 0.8), line, size, fill, bold=size > 20))
             top += size * 1.55
 

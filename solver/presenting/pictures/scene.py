@@ -15,6 +15,7 @@ class Scene:
     `history` it is a game to step through instead: nothing fades, and only the latest move has its
     number. `blockers` stand out from the other pieces, and `crossed` squares (as bits) are crossed
     out. `loose` holds a colour's squares (as bits) that make no piece, as while a board is typed.
+    `unsure` squares (as bits) are marked as doubtful readings of a picture.
     """
 
     position: Position
@@ -30,6 +31,7 @@ class Scene:
     crossed: int = 0
     loose: tuple[tuple[Colour, int], ...] = ()
     mono: bool = False
+    unsure: int = 0
     steps: tuple[Position, ...] = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:

@@ -1,0 +1,137 @@
+"""Which 20 squares by 20 of a grid are the board, or why none are."""
+
+from itertools import chain
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ...rules.squares import SIZE
+from ..errors import FormatError, other_game
+from . import network
+from .lattice import Array, Edges, edges_in, fitted, lattices, mapped, shift
+from .network import OFF_BOARD, PIXELS, SQUARES
+
+CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], "f4") * SIZE / 2
+"""Those of the board, clockwise from its top left, in a lattice that is centred on it."""
+
+_RIM = (SQUARES - SIZE) // 2
+_WITHIN = np.s_[_RIM:-_RIM, _RIM:-_RIM]
+_LEAST_SQUARES = 60
+"""Fewer than this, and what was seen is no sign of any board."""
+
+
+class Board(NamedTuple):
+    """A lattice, and the odds of the squares round its origin. `seen` ones are in the picture."""
+
+    lattice: Array
+    odds: Array
+    seen: Array
+
+    @property
+    def on(self) -> Array:
+        """Each square's chance of being on a board."""
+        return np.asarray(1 - np.exp(self.odds[..., OFF_BOARD]))
+
+    @property
+    def colours(self) -> Array:
+        """The log-odds of each of the board's squares being empty or each colour. What does not
+        look like a board at all, such as a finger, may hide anything."""
+        odds = self.odds[_WITHIN]
+        # We know that the square is on the board, so a slight doubt of that counts for nothing.
+        hidden = 3 * odds[..., OFF_BOARD:] - np.log(5)
+        return np.asarray(np.logaddexp(odds[..., :OFF_BOARD], hidden))
+
+
+def find(image: Array, corners: Array | None = None) -> Board:
+    """The board, upright. `corners` are where a person says that it is, in pixels."""
+    edges, tried = edges_in(image), []
+    given = [] if corners is None else [_through(corners)]
+    near = (fitted(edges, lattice, SIZE / 2 + 0.3, 8) for lattice in given)
+    for lattice in chain(near, given) if given else lattices(edges):
+        tried.append(board := _centred(image, edges, _upright(lattice)))
+        if _is_whole(board):
+            # From an angle the pieces' tops are seen to one side of the board's own lines.
+            tops = _look(image, fitted(edges.of_colour, board.lattice, SIZE / 2 + 0.6, 12))
+            return max(
+                filter(_is_whole, (board, tops)), key=lambda each: each.colours.max(axis=2).sum()
+            )
+    for board in (_look(image, _upright(lattice)) for lattice in given):
+        if (
+            board.seen[_WITHIN].all()
+            and board.on[_WITHIN].mean() > 0.85 > 2 * _outside(board).min()
+        ):
+            return board
+    raise _refusal(max(tried, key=lambda board: board.on.sum(), default=None))
+
+
+def _through(corners: Array) -> Array:
+    corners = corners.astype("f4")
+    if not cv2.isContourConvex(corners) or cv2.contourArea(corners) < (3 * SIZE) ** 2:
+        raise FormatError("the four corners do not go round a board")
+    lattice = cv2.getPerspectiveTransform(corners, CORNERS)
+    return np.asarray(lattice / (lattice[2] @ (*corners.mean(axis=0), 1)))
+
+
+def _upright(lattice: Array) -> Array:
+    """The same lattice, with its axes as near as may be to the picture's own."""
+    origin, *others = mapped(np.linalg.inv(lattice), np.array([(0, 0), (1, 0), (0, 1)]))
+    steps = np.array([(each - origin) / np.hypot(*(each - origin)) for each in others])
+    order = (
+        [0, 1]
+        if abs(steps[0, 0]) + abs(steps[1, 1]) >= abs(steps[0, 1]) + abs(steps[1, 0])
+        else [1, 0]
+    )
+    across = np.copysign(1, steps[order[0], 0])
+    down = across * np.copysign(1, np.linalg.det(steps[order]))
+    return np.asarray(np.diag([across, down, 1]) @ lattice[[*order, 2]])
+
+
+def _look(image: Array, lattice: Array) -> Board:
+    straight = network.straightened(image, lattice, SQUARES, PIXELS)
+    middles = np.indices((SQUARES, SQUARES))[::-1].reshape(2, -1).T - (SQUARES - 1) / 2
+    pixels = mapped(np.linalg.inv(lattice), middles)
+    seen = ((pixels > 0) & (pixels < image.shape[1::-1])).all(axis=1).reshape(SQUARES, SQUARES)
+    return Board(lattice, network.log_odds(network.bundled(), straight), seen)
+
+
+def _centred(image: Array, edges: Edges, lattice: Array) -> Board:
+    """Move the lattice by whole squares, until the board is in the middle of what it shows."""
+    board = _look(image, lattice)
+    for _ in range(3):
+        window = np.ones((SIZE, SIZE), "f4")
+        sums = cv2.matchTemplate(board.on.astype("f4"), window, cv2.TM_CCORR)
+        down, across = np.argwhere(sums > sums.max() - 1).mean(axis=0).round() - _RIM
+        if not (down or across) or sums.max() < _LEAST_SQUARES:
+            break
+        board = _look(image, fitted(edges, shift(-across, -down) @ board.lattice, SIZE / 2 + 0.3))
+    return board
+
+
+def _sides(values: Array) -> Array:
+    return np.array([side.mean() for side in (values[0], values[-1], values[:, 0], values[:, -1])])
+
+
+def _outside(board: Board) -> Array:
+    return _sides(board.on[_RIM - 1 : 1 - _RIM, _RIM - 1 : 1 - _RIM])
+
+
+def _is_whole(board: Board) -> bool:
+    """True if the board ends where it should on every side. One square off, all would be wrong."""
+    inside = board.on[_WITHIN]
+    ends = _sides(inside).min() > 0.6 and _outside(board).max() < 0.5
+    return bool(ends and inside.mean() > 0.9 and board.seen[_WITHIN].all())
+
+
+def _refusal(board: Board | None) -> FormatError:
+    if board is not None and (on := board.on > 0.5).sum() >= _LEAST_SQUARES:
+        width, height = (int((each > each.max() / 2).sum()) for each in (on.sum(0), on.sum(1)))
+        if width == height == 14:
+            return other_game("a 14x14 board (Blokus Duo or Junior)")
+        unseen = cv2.dilate((~board.seen).astype("u1"), np.ones((3, 3), "u1"))
+        if (on & (unseen > 0)).any() and max(width, height) <= SIZE + 1:
+            return FormatError("the board is cut off: the picture must show all its four corners")
+    return FormatError(
+        "no board of 20 squares by 20 is found in the picture: take it from above, with the whole "
+        "board in view, or drag its corners on the page of blokus ui"
+    )

@@ -1,0 +1,85 @@
+"""A small convolutional network that gives each square's odds of each colour.
+
+It sees a straightened picture, and says of each square that it is empty, blue, yellow, red, green
+or off the board. It learns from rendered boards alone: see `training/photos`.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from .lattice import Array, shift
+
+PIXELS, SQUARES, OFF_BOARD = 8, 26, 5
+WEIGHTS_VERSION = 1
+SPACINGS = {"near": 1, "middle": 2, "far": 4}
+"""The layers that look at eight other squares, and how far off those are."""
+
+Layers = Mapping[str, Array]
+"""Each has a row for each input, and then its biases."""
+
+
+@cache
+def bundled() -> Layers:
+    """The weights that ship with the package."""
+    with files(__package__).joinpath("weights.npz").open("rb") as file, np.load(file) as stored:
+        assert stored["version"] == WEIGHTS_VERSION
+        return {name: stored[name].astype("f4") for name in stored if name != "version"}
+
+
+def straightened(image: Array, lattice: Array, squares: int, pixels: int) -> Array:
+    """So many squares round the lattice's origin, from above. What the picture lacks is black."""
+    fine = 2 * pixels if pixels > PIXELS else 3 * pixels
+    onto = shift(-0.5, -0.5) @ np.diag([fine, fine, 1]) @ shift(squares / 2, squares / 2) @ lattice
+    large = cv2.warpPerspective(image, onto, (squares * fine,) * 2)
+    return cv2.resize(large, (squares * pixels,) * 2, interpolation=cv2.INTER_AREA)
+
+
+def patches(straight: Array) -> Array:
+    """For each square, the light, hue and fine detail of its pixels and of those next to it."""
+    red, green, blue = cv2.split(straight.astype("f4") / 255)
+    light = (red + green + blue) / 3
+    scale = 1 / (light + 0.15)
+    hues = (red - green) * scale, ((red + green) / 2 - blue) * scale
+    detail = np.tanh(8 * (light - cv2.blur(light, (5, 5))) * scale)
+    planes = np.stack([2 * light - 1, *hues, np.sqrt(np.hypot(*hues)) - 0.5, detail], axis=-1)
+    padded = np.pad(planes, ((1, 1), (1, 1), (0, 0)))
+    windows = sliding_window_view(padded, (PIXELS + 2, PIXELS + 2, 5))[::PIXELS, ::PIXELS]
+    return np.asarray(windows.reshape(*windows.shape[:2], -1))
+
+
+def around(values: Array, spacing: int) -> Array:
+    """Each square's values, with those of the eight squares at this spacing from it."""
+    size, padded = len(values), np.pad(values, ((spacing,) * 2, (spacing,) * 2, (0, 0)))
+    starts = (0, spacing, 2 * spacing)
+    return np.concatenate([padded[y : y + size, x : x + size] for y in starts for x in starts], 2)
+
+
+def forward(layers: Layers, straight: Array) -> dict[str, tuple[Array, Array]]:
+    """Each layer's input and output. That of `out` is the logits."""
+    passed: dict[str, tuple[Array, Array]] = {}
+
+    def through(name: str, inputs: Array) -> Array:
+        sums = inputs.reshape(-1, inputs.shape[-1]) @ layers[name][:-1] + layers[name][-1]
+        sums = sums.reshape(*inputs.shape[:-1], -1)
+        passed[name] = inputs, sums if name == "out" else np.maximum(sums, 0)
+        return passed[name][1]
+
+    own = state = through("own", through("patch", patches(straight)))
+    for name, spacing in SPACINGS.items():
+        state = state + through(name, around(state, spacing))
+    # What the middle of the picture is like says what an empty square looks like here.
+    middle = slice(len(state) // 2 - 7, len(state) // 2 + 7)
+    whole = np.broadcast_to(state[middle, middle].mean(axis=(0, 1)), state.shape)
+    through("out", through("mix", np.concatenate([own, state, whole], 2)))
+    return passed
+
+
+def log_odds(layers: Layers, straight: Array) -> Array:
+    """The logarithm of each square's chance of each label."""
+    logits = forward(layers, straight)["out"][1]
+    return np.asarray(logits - np.logaddexp.reduce(logits, axis=2, keepdims=True))

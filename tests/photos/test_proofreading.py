@@ -1,0 +1,82 @@
+"""The rules as proof-reader, against trying every labelling."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from photo import LABELS
+
+from blokus.solver import formats
+from blokus.solver.formats.photo import proofreading
+from blokus.solver.rules import squares
+from blokus.solver.rules.pieces import piece_of
+from training.photos import examples, learning
+
+
+def certain(labels):
+    return np.where(np.eye(5, dtype=bool)[labels], 0.0, -30.0)
+
+
+def broken_rules(labels):
+    """What a board's faults cost. Of a shape that is there twice, the better one counts."""
+    covered = formats.covered_in(["".join(".BYRG"[label] for label in row) for row in labels])
+    cost, starts = 0, squares.parse_all("a1,a20,t1,t20")
+    for own in covered.values():
+        prices = {}
+        for group in squares.groups(own):
+            price = 0 if group & starts or squares.tips(group) & own else 3
+            if piece := piece_of(group):
+                prices[piece] = min(price, prices.get(piece, price))
+        cost += sum(prices.values()) + 6 * (own.bit_count() - sum(each.size for each in prices))
+    return cost
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_it_agrees_with_trying_every_labelling(seed):
+    luck, odds = np.random.default_rng(seed), certain(LABELS)
+    places = {
+        (y, x) for y, x in (luck.integers(17, size=2) + luck.integers(3, size=(4, 2))).tolist()
+    }
+    options = []
+    for at in places:
+        other = (LABELS[at] + luck.integers(1, 5)) % 5
+        odds[at][other] = luck.uniform(-4, 3)
+        options.append((LABELS[at], other))
+    boards = []
+    for choice in product(*options):
+        labels = LABELS.copy()
+        for at, label in zip(places, choice, strict=True):
+            labels[at] = label
+        seen = np.take_along_axis(odds, labels[..., None], 2).sum()
+        boards.append((broken_rules(labels) - seen, labels))
+    least, best = min(boards, key=lambda each: each[0])
+    near = [labels != best for cost, labels in boards if cost < least + proofreading.NEAR / 100]
+    found = proofreading.proofread(odds)
+    assert np.array_equal(found.best, best)
+    assert np.array_equal(found.unsure, np.any([*near, best != odds.argmax(axis=2)], axis=0))
+
+
+def test_a_rule_mends_a_doubtful_square_and_loses_to_a_clear_one():
+    labels = np.zeros_like(LABELS)
+    labels[0, :6] = 1
+    odds = certain(labels)
+    assert proofreading.proofread(odds).best[0, 5] == 1
+    odds[0, 5, 0] = -7
+    best, unsure = proofreading.proofread(odds)
+    assert best[0].tolist() == [1] * 5 + [0] * 15 and np.argwhere(unsure).tolist() == [[0, 5]]
+
+
+@pytest.mark.slow
+def test_back_propagation_agrees_with_finite_differences(monkeypatch):
+    monkeypatch.setattr(examples, "GAMES", range(1))
+    image, labels = examples.example(0)
+    labels[0] = examples.ANY_COLOUR
+    layers = {name: layer.astype("f8") for name, layer in learning.random_layers(8, 4).items()}
+    slopes, luck = learning.gradients(layers, image, labels)[0], np.random.default_rng(0)
+    for name, layer in layers.items():
+        way = luck.normal(size=layer.shape)
+        up, down = (
+            learning.gradients(layers | {name: layer + step * way}, image, labels)[1]
+            for step in (1e-7, -1e-7)
+        )
+        assert (slopes[name] * way).sum() == pytest.approx((up - down) / 2e-7, rel=0.02)
