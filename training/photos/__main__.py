@@ -22,7 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.photos", description=__doc__)
     parser.add_argument("folder", type=Path, help="for the pictures and the weights")
     parser.add_argument("--pictures", type=int, default=4000)
-    parser.add_argument("--steps", type=int, default=9000)
+    parser.add_argument("--steps", type=int, default=14_000)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     examples = []

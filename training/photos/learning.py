@@ -17,9 +17,9 @@ _ALLOWED = np.vstack([np.eye(6), np.arange(6) < OFF_BOARD]).astype("f4")
 """For each label, the answers that are right."""
 
 
-def random_layers(patch: int = 64, width: int = 32) -> dict[str, Array]:
+def random_layers(patch: int = 64, width: int = 40) -> dict[str, Array]:
     """A network that knows nothing."""
-    shapes = {"patch": (5 * (PIXELS + 2) ** 2, patch), "own": (patch, width)}
+    shapes = {"patch": (5 * (PIXELS + 2) ** 2 + 5, patch), "own": (patch, width)}
     shapes |= dict.fromkeys(SPACINGS, (9 * width, width)) | {
         "mix": (3 * width, patch),
         "out": (patch, 6),

@@ -38,8 +38,10 @@ class Board(NamedTuple):
         """The log-odds of each of the board's squares being empty or each colour. What does not
         look like a board at all, such as a finger, may hide anything."""
         odds = self.odds[_WITHIN]
-        # We know that the square is on the board, so a slight doubt of that counts for nothing.
-        hidden = 3 * odds[..., OFF_BOARD:] - np.log(5)
+        # We know that the square is on the board, so a slight doubt of that counts for nothing,
+        # least of all at its edge.
+        power = np.pad(np.full((SIZE - 2, SIZE - 2), 3), 1, constant_values=12)[..., None]
+        hidden = power * odds[..., OFF_BOARD:] - np.log(5)
         return np.asarray(np.logaddexp(odds[..., :OFF_BOARD], hidden))
 
 
@@ -119,7 +121,7 @@ def _outside(board: Board) -> Array:
 def _is_whole(board: Board) -> bool:
     """True if the board ends where it should on every side. One square off, all would be wrong."""
     inside = board.on[_WITHIN]
-    ends = _sides(inside).min() > 0.6 and _outside(board).max() < 0.5
+    ends = (_sides(inside) - _outside(board)).min() > 0.35
     return bool(ends and inside.mean() > 0.9 and board.seen[_WITHIN].all())
 
 
@@ -129,7 +131,8 @@ def _refusal(board: Board | None) -> FormatError:
         if width == height == 14:
             return other_game("a 14x14 board (Blokus Duo or Junior)")
         unseen = cv2.dilate((~board.seen).astype("u1"), np.ones((3, 3), "u1"))
-        if (on & (unseen > 0)).any() and max(width, height) <= SIZE + 1:
+        solid = on.sum() > 0.8 * width * height
+        if (on & (unseen > 0)).any() and solid and max(width, height) <= SIZE + 1:
             return FormatError("the board is cut off: the picture must show all its four corners")
     return FormatError(
         "no board of 20 squares by 20 is found in the picture: take it from above, with the whole "

@@ -49,7 +49,24 @@ def patches(straight: Array) -> Array:
     planes = np.stack([2 * light - 1, *hues, np.sqrt(np.hypot(*hues)) - 0.5, detail], axis=-1)
     padded = np.pad(planes, ((1, 1), (1, 1), (0, 0)))
     windows = sliding_window_view(padded, (PIXELS + 2, PIXELS + 2, 5))[::PIXELS, ::PIXELS]
-    return np.asarray(windows.reshape(*windows.shape[:2], -1))
+    size = len(windows)
+    middles = planes[..., :3].reshape(size, PIXELS, size, PIXELS, 3)[:, 1:-1, :, 1:-1]
+    return np.concatenate([windows.reshape(size, size, -1), _odd(middles.mean(axis=(1, 3)))], 2)
+
+
+def _odd(squares: Array) -> Array:
+    """How each square differs from the vivid ones of its hue, and from the pale ones near it."""
+    light, hue = (squares[..., :1] + 1.3) / 2, squares[..., 1:]
+    strength = np.linalg.norm(hue, axis=2, keepdims=True) + 0.01
+    inner = np.s_[4:-4, 4:-4]
+    way, own = hue / strength, np.concatenate([strength, light], 2)
+    alike = np.exp(12 * (way @ way[inner].reshape(-1, 2).T - 1)) * strength[inner].ravel() ** 3
+    vivid = alike @ own[inner].reshape(-1, 2) / (alike.sum(axis=2, keepdims=True) + 1e-9)
+    pale, both = np.exp(-8 * strength) * light**4, np.concatenate([light, hue], 2)
+    near = cv2.GaussianBlur(np.concatenate([pale, pale * both], 2), (0, 0), 2)
+    usual = near[..., 1:] / (near[..., :1] + 1e-12)
+    differences = [own / (vivid + 0.01) - 1, light / (usual[..., :1] + 0.01) - 1, 3 * (hue - usual[..., 1:])]
+    return np.asarray(6 * np.tanh(np.concatenate(differences, 2)))
 
 
 def around(values: Array, spacing: int) -> Array:

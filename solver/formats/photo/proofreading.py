@@ -26,7 +26,7 @@ _Value = TypeVar("_Value")
 CLEAR, NEAR, _NEVER = 1000, 450, 10_000
 _LOOSE_SQUARE, _UNLINKED_PIECE = 600, 300
 _STARTS = Variant().start_squares(Colour.BLUE)
-_SECONDS = 4
+_SECONDS = 1.5
 _SETTINGS = {"cp_model_probing_level": 0, "symmetry_level": 0, "max_presolve_iterations": 1}
 _BITS = {
     squares.bit(x, squares.SIZE - 1 - y): (y, x) for y, x in np.ndindex(squares.SIZE, squares.SIZE)
