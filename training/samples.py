@@ -54,8 +54,9 @@ SAMPLE = np.dtype(
 Samples = NDArray[np.uint8]
 """A row of bytes for each. Copying a structured array would drop the fields that it omits."""
 
-# Playing for points as well as the win keeps decided games worth learning from.
-_TUNING = Tuning(point_worth=0.03)
+# Playing for points as well as the win keeps decided games worth learning from. Its
+# candidates are drawn by the policy as it is.
+_TUNING = Tuning(point_worth=0.03, temperature=1, caution=3)
 _TRACE, _MOST_MOVES = 0.8, 84
 _SOLVED_SHARE, _SOLVED_MOVES, _SOLVING = 0.75, range(9, 14), Budget(threads=1, memory=16)
 

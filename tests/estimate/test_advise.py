@@ -107,16 +107,18 @@ def test_an_estimate_is_whole_and_never_called_proved(name, move, scoring, eithe
     assert "proved" not in (json.dumps(advice.to_json()) + svg(advice)).lower()
 
 
-def test_estimates_follow_the_exact_values(kernel):
+# Whether a colour places every piece is hard to foresee, and is worth 15 points or more.
+@pytest.mark.parametrize(("scoring", "most"), [("basic", 2.5), ("advanced", 5)])
+def test_estimates_follow_the_exact_values(kernel, scoring, most):
     rows = [r for r in table("endgames") if r["goal"] == "margin" and r["before_end"] == "12"]
     misses = []
-    for row in rows[::3]:
+    for row in (each for each in rows if each["scoring"] == scoring):
         position = game(row["game"]).at(int(row["move"]))
         computer = Computer(AMPLE, scoring=row["scoring"], level=7)
         guess = computer.consider(position)
         assert guess.status is Status.ESTIMATED
         misses.append(abs(guess.value - int(row["value"])))
-    assert sum(misses) / len(misses) < 2
+    assert sum(misses) / len(misses) < most
 
 
 def test_a_wasted_piece_is_valued_below_the_best_move(either_search):

@@ -17,16 +17,11 @@ if TYPE_CHECKING:
 class Tuning(NamedTuple):
     """The search's settings. kernel/src/learned/tree.hpp says what each means."""
 
-    explore: float = 15.0
-    first_play: float = 1.0
+    explore: float = 19.0
+    first_play: float = 0.5
     point_worth: float = POINT_WORTH
-    recency: float = 1.0
-    temperature: float = 1.0
-    caution: float = 3.0
-    e0: float = 0
-    e1: float = 0
-    e2: float = 0
-    e3: float = 0
+    temperature: float = 0.8
+    caution: float = 6.0
 
 
 class Compiled:

@@ -65,7 +65,11 @@ def _odd(squares: Array) -> Array:
     pale, both = np.exp(-8 * strength) * light**4, np.concatenate([light, hue], 2)
     near = cv2.GaussianBlur(np.concatenate([pale, pale * both], 2), (0, 0), 2)
     usual = near[..., 1:] / (near[..., :1] + 1e-12)
-    differences = [own / (vivid + 0.01) - 1, light / (usual[..., :1] + 0.01) - 1, 3 * (hue - usual[..., 1:])]
+    differences = [
+        own / (vivid + 0.01) - 1,
+        light / (usual[..., :1] + 0.01) - 1,
+        3 * (hue - usual[..., 1:]),
+    ]
     return np.asarray(6 * np.tanh(np.concatenate(differences, 2)))
 
 

@@ -18,10 +18,8 @@ struct Tuning {
   float explore;      // The weight of the prior against the mean.
   float first_play;   // An untried move is taken to be this many points worse than its position.
   float point_worth;  // What a point of lead is worth beside a win, which is worth 1.
-  float recency;      // Above 1, a mean counts later visits for more.
   float temperature;  // Above 1, the prior is flatter than the policy.
   float caution;      // A move seen once is ranked this many points below its mean.
-  float extra[4];
 };
 
 template <class T>
@@ -46,9 +44,8 @@ struct TreeNode {
   Relaxed<u32> visits;
   std::atomic<u64> edges{0};  // Their place, their number << 32, and whether that is all << 48.
   float point;                // What one point is worth here to the player who moves.
-  float spread;
-  Relaxed<u8> threads;   // How many are below it now.
-  Relaxed<bool> solved;  // The means are those of a whole tree, and will not change.
+  Relaxed<u8> threads;        // How many are below it now.
+  Relaxed<bool> solved;       // The means are those of a whole tree, and will not change.
   std::int8_t mover, player;
 
   Value value() const {
@@ -145,8 +142,7 @@ class Tree {
       if (node.solved) continue;
       const TreeNode* best = solving ? solution(node) : nullptr;
       if ((solving = best)) value = best->value();
-      const float share = best ? 1 : tuning.recency / (node.visits + tuning.recency - 1);
-      node.move_towards(value, utility_of(value, chooser), share);
+      node.move_towards(value, utility_of(value, chooser), best ? 1 : 1.f / node.visits);
       if (best) node.solved = true;
     }
   }
@@ -198,7 +194,6 @@ class Tree {
     node.mover = mover, node.player = mover < 0 ? 0 : state.mover_of(mover);
     const float win = forecast.value.win[node.player];
     node.point = win * (1 - win) * forecast.sharpness + tuning.point_worth;
-    node.spread = forecast.sharpness;
     return place;
   }
 
@@ -225,20 +220,16 @@ class Tree {
   }
 
   Edge& select(const TreeNode& node) const {
-    const Value mean = node.value();
-    const float win = mean.win[node.player];
-    const float point =
-        tuning.extra[0] ? win * (1 - win) * node.spread + tuning.point_worth : node.point;
-    const float reach = tuning.explore * point *
-                        std::pow(float(node.visits), 0.5f + tuning.extra[1]) *
-                        std::pow(node.spread * 8, -tuning.extra[2]) / 65535;
+    const float point = node.point;
+    const float reach = tuning.explore * point * std::sqrt(float(node.visits)) / 65535;
+    const float untried = utility_of(node.value(), node.player) - tuning.first_play * point;
     Edge* best = nullptr;
     float most = -1e9f;
     for (Edge& edge : edges_of(node)) {
       const TreeNode* child = child_of(edge);
       const float promise =
           child ? child->utility - child->threads * point + reach * edge.prior / (1 + child->visits)
-                : utility_of(mean, node.player) - tuning.first_play * point + reach * edge.prior;
+                : untried + reach * edge.prior;
       if (promise > most || !best) most = promise, best = &edge;
       if (!child) break;  // The rest are untried too, and less likely.
     }
