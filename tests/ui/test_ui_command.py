@@ -21,7 +21,10 @@ from support import COMMAND, game, record
 def started(*arguments):
     """The process, and a function that posts to it."""
     words = [*COMMAND, "ui", *map(str, arguments), "--port", "0", "--no-browser", "--json"]
+    # A shell that runs the tests in the background has its children ignore Ctrl-C.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    signal.signal(signal.SIGINT, before)
     try:
         url = json.loads(process.stdout.readline())["url"]
         with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:

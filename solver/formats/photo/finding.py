@@ -17,6 +17,7 @@ CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], "f4") * SIZE / 2
 
 _RIM = (SQUARES - SIZE) // 2
 _WITHIN = np.s_[_RIM:-_RIM, _RIM:-_RIM]
+_DUO = 14
 _LEAST_SQUARES = 60
 """Fewer than this, and what was seen is no sign of any board."""
 
@@ -58,13 +59,12 @@ def find(image: Array, corners: Array | None = None) -> Board:
             return max(
                 filter(_is_whole, (board, tops)), key=lambda each: each.colours.max(axis=2).sum()
             )
+    # Where a person has put the corners, the board need not be seen to end on every side.
     for board in (_look(image, _upright(lattice)) for lattice in given):
-        if (
-            board.seen[_WITHIN].all()
-            and board.on[_WITHIN].mean() > 0.85 > 2 * _outside(board).min()
-        ):
+        fills = board.on[_WITHIN].mean() > 0.85 and _outside(board).min() < 0.4
+        if fills and board.seen[_WITHIN].all():
             return board
-    raise _refusal(max(tried, key=lambda board: board.on.sum(), default=None))
+    raise _refusal(tried)
 
 
 def _through(corners: Array) -> Array:
@@ -125,14 +125,17 @@ def _is_whole(board: Board) -> bool:
     return bool(ends and inside.mean() > 0.9 and board.seen[_WITHIN].all())
 
 
-def _refusal(board: Board | None) -> FormatError:
-    if board is not None and (on := board.on > 0.5).sum() >= _LEAST_SQUARES:
+def _refusal(tried: list[Board]) -> FormatError:
+    """The cause that the first board-like block of squares shows."""
+    for board in tried:
+        on = board.on > 0.5
         width, height = (int((each > each.max() / 2).sum()) for each in (on.sum(0), on.sum(1)))
-        if width == height == 14:
+        if on.sum() < max(_LEAST_SQUARES, 0.8 * width * height):
+            continue
+        if width == height == _DUO:
             return other_game("a 14x14 board (Blokus Duo or Junior)")
         unseen = cv2.dilate((~board.seen).astype("u1"), np.ones((3, 3), "u1"))
-        solid = on.sum() > 0.8 * width * height
-        if (on & (unseen > 0)).any() and solid and max(width, height) <= SIZE + 1:
+        if (on & (unseen > 0)).any() and _DUO < max(width, height) <= SIZE + 1:
             return FormatError("the board is cut off: the picture must show all its four corners")
     return FormatError(
         "no board of 20 squares by 20 is found in the picture: take it from above, with the whole "
