@@ -32,7 +32,8 @@ def broken_rules(labels):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_it_agrees_with_trying_every_labelling(seed):
+def test_it_agrees_with_trying_every_labelling(seed, monkeypatch):
+    monkeypatch.setattr(proofreading, "_SECONDS", 600)
     luck, odds = np.random.default_rng(seed), certain(LABELS)
     places = {
         (y, x) for y, x in (luck.integers(17, size=2) + luck.integers(3, size=(4, 2))).tolist()

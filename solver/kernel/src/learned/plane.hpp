@@ -10,8 +10,9 @@
 #include "../bits.hpp"
 #include "../shape.hpp"
 
-// For a function that is all planes: a call would pass each through memory.
-#if defined(__GNUC__)
+// For a function that is all planes: a call would pass each through memory. With a sanitizer,
+// such a function would take many minutes to compile.
+#if defined(__GNUC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define BLOKUS_FLATTEN __attribute__((flatten))
 #else
 #define BLOKUS_FLATTEN
