@@ -52,9 +52,10 @@ def test_it_agrees_with_trying_every_labelling(seed, monkeypatch):
         boards.append((broken_rules(labels) - seen, labels))
     least, best = min(boards, key=lambda each: each[0])
     near = [labels != best for cost, labels in boards if cost < least + proofreading.NEAR / 100]
+    faint = np.ptp(np.sort(odds)[..., -2:], axis=2) < proofreading.FAINT / 100
     found = proofreading.proofread(odds)
     assert np.array_equal(found.best, best)
-    assert np.array_equal(found.unsure, np.any([*near, best != odds.argmax(axis=2)], axis=0))
+    assert np.array_equal(found.unsure, np.any([*near, faint, best != odds.argmax(axis=2)], axis=0))
 
 
 def test_a_rule_mends_a_doubtful_square_and_loses_to_a_clear_one():

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _Value = TypeVar("_Value")
 
-CLEAR, NEAR, _NEVER = 1000, 450, 10_000
+CLEAR, NEAR, FAINT, _NEVER = 1000, 450, 200, 10_000
 _LOOSE_SQUARE, _UNLINKED_PIECE = 600, 300
 _STARTS = Variant().start_squares(Colour.BLUE)
 _SECONDS = 1.5
@@ -46,7 +46,7 @@ def by_colour_alone(odds: Array) -> Labels:
 
 
 def proofread(odds: Array) -> Labels:
-    """A square is also unsure if the rules changed it."""
+    """A square is also unsure if the rules changed it, or if it rests on them alone."""
     plain, costs = by_colour_alone(odds), _costs(odds)
     # A dearer label can only pay for itself by mending a broken rule.
     troubled = _troubled(plain.best)
@@ -61,7 +61,7 @@ def proofread(odds: Array) -> Labels:
     if answer.outcome is not cpsat.Outcome.OPTIMAL or answer.bound is None:
         return Labels(plain.best, doubtful)
     best = board.labels(answer)
-    unsure = best != plain.best
+    unsure = (best != plain.best) | ((costs < FAINT).sum(axis=2) > 1)
     board.cost_at_most(round(answer.bound) + NEAR)
     while answer.solved:
         unsure |= board.labels(answer) != best
