@@ -34,5 +34,6 @@ if(BLOKUS_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AN
    AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
   set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
   add_kernel(_kernel_avx2 ${avx2})
-  add_kernel(_kernel_avx512 ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw)
+  add_kernel(_kernel_avx512 ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw
+    -mavx512vnni -mavx512vpopcntdq)
 endif()

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from blokus.solver.engines.estimate.compiled import Tuning, learned
-from blokus.solver.engines.estimate.network import COLOUR_FEATURES, MOVE_FEATURES, Layers
+from blokus.solver.engines.estimate.network import COLOUR_FEATURES, LARGEST_WEIGHT, MOVE_FEATURES, Layers
 from blokus.solver.engines.estimate.weights import LAYERS, Weights
 
 from .losses import Batch, gradients
@@ -19,7 +19,7 @@ BATCH, _WITH_MOVES = 1024, 192
 _AVERAGED_STEPS = 400
 
 
-def random_layers(colour: int = 96, joint: int = 128, last: int = 32) -> Layers:
+def random_layers(colour: int = 128, joint: int = 192, last: int = 32) -> Layers:
     """Networks of these widths that know nothing."""
     inputs = COLOUR_FEATURES, 4 * colour, joint, last, MOVE_FEATURES, last, 0
     luck, layers = np.random.default_rng(0), {}
@@ -49,8 +49,10 @@ class Learner:
             self._steps += 1
             share = 1 / min(_AVERAGED_STEPS, 1 + self._steps / 10)
             for name, gradient in gradients(self.layers, batch)[0].items():
-                self._optimisers[name].step(self.layers[name], gradient, rate)
-                self.average[name] += share * (self.layers[name] - self.average[name])
+                layer = self.layers[name]
+                self._optimisers[name].step(layer, gradient, rate)
+                layer.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT, out=layer)
+                self.average[name] += share * (layer - self.average[name])
 
     def measure(self, samples: Sequence[Samples], batches: int = 30) -> dict[str, float]:
         """How well the averaged layers fit these samples."""

@@ -70,7 +70,7 @@ def random_rules(luck: random.Random) -> tuple[Position, Scoring]:
     """An empty board under any rules that we play, and the usual ones most often."""
     usual = luck.random() < 0.9
     variant = Variant(
-        players=luck.choices([2, 3, 4], [60, 12, 28])[0],
+        players=luck.choices([2, 3, 4], [50, 10, 40])[0],
         order=tuple(Colour if usual else luck.sample(list(Colour), 4)),
         shared=Colour.GREEN if usual else luck.choice(list(Colour)),
         corners=Corners.FIXED if luck.random() < 0.85 else Corners.ANY,

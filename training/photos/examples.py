@@ -27,7 +27,7 @@ def example(seed: int) -> tuple[Array, Array]:
     """A straightened picture, and its labels."""
     luck = np.random.default_rng(seed)
     kind = luck.choice(
-        ["board", "ours", "other game", "misfit", "table"], p=[0.76, 0.1, 0.06, 0.05, 0.03]
+        ["board", "ours", "other game", "misfit", "table"], p=[0.72, 0.1, 0.08, 0.04, 0.06]
     )
     labels, size = labels_of(random_position(luck, GAMES)), int(luck.integers(300, 640))
     if kind == "ours":

@@ -171,7 +171,7 @@ def _sparkle(luck: Generator, count: int, inner: float) -> Array:
 
 def _hints(image: Array, cells: Array, on_board: Array, inks: Array, luck: Generator) -> None:
     """Pale squares or dots, by which programs show the corners where a colour may play."""
-    if luck.random() < 0.7:
+    if luck.random() < 0.85:
         colour = luck.integers(1, 5)
         own, cross = (
             (cells == colour).astype("u1"),
@@ -186,10 +186,9 @@ def _hints(image: Array, cells: Array, on_board: Array, inks: Array, luck: Gener
         pale, ink = luck.random() < 0.75, inks[colour]
         size = luck.uniform(0.33, 0.6) if pale else luck.uniform(0.1, 0.22)
         cover = _spread(chosen) * np.tile(size > _RING, cells.shape) * luck.uniform(0.75, 1)
-        depth = luck.uniform(0.2, 0.5)
-        wash = (ink / ink.max() * depth + 1 - depth + luck.normal(0, 0.05, 3)) * luck.uniform(
-            max(ink.max() - 0.1, 0.7), 1
-        )
+        hue, depth, _ = colorsys.rgb_to_hsv(*ink)
+        depths = 0.15, float(np.clip(0.55 * depth, 0.2, 0.45))
+        wash = tint(luck, (360 * hue - 30, 360 * hue + 30), depths, (0.7, 1))
         _paint(image, cover, wash if pale else ink)
 
 

@@ -14,8 +14,10 @@ from .weights import LAYERS, Weights
 Floats = NDArray[np.float32]
 Layers = dict[str, Floats]
 
-COLOUR_FEATURES, MOVE_FEATURES = 240, 200
+COLOUR_FEATURES, MOVE_FEATURES = 256, 200
 GAIN_UNIT, SPREAD_UNIT = 16, 8
+LARGEST_WEIGHT = 7.9
+"""The kernel holds a weight in 16 bits, and refuses one that does not fit."""
 
 
 class Forward(NamedTuple):

@@ -81,6 +81,12 @@ struct alignas(N == 4 ? 32 : 64) Bits {
   void remove(int i) { word[i >> 6] &= ~(u64{1} << (i & 63)); }
 
   int count() const {
+#if defined(__AVX512F__)
+    if constexpr (N == 8) {
+      const __m128i counts = _mm512_cvtepi64_epi8(_mm512_popcnt_epi64((__m512i)lane(0)));
+      return _mm_cvtsi128_si32(_mm_sad_epu8(counts, _mm_setzero_si128()));
+    }
+#endif
     int n = 0;
     for (u64 w : word) n += std::popcount(w);
     return n;

@@ -86,8 +86,8 @@ class Learned {
     const Forecast forecast = walker.evaluator.evaluate(state);
     std::vector<std::pair<SpotOut, float>> logits;
     if (walker.evaluator.survey.mover >= 0) {
-      walker.evaluator.choices(state, walker.choices);
-      for (const Choice& each : walker.choices) logits.emplace_back(spot_of(each.move), each.logit);
+      walker.evaluator.choices(state, forecast.context, walker.choices);
+      for (const Choice& each : walker.choices) logits.emplace_back(spot_of(each.move), each.logit());
     }
     return std::tuple(std::bit_cast<ValueOut>(forecast.value), std::to_array(forecast.spread),
                       logits);
@@ -111,22 +111,27 @@ class Learned {
     if (colours.size() != count * 4 * kColourFeatures)
       throw std::invalid_argument("the arrays differ in length");
     const nb::gil_scoped_release no_gil;
-    Survey& survey = thinker_.walker().evaluator.survey;
+    Evaluator& evaluator = thinker_.walker().evaluator;
+    Survey& survey = evaluator.survey;
     const auto squares = std::make_unique<Squares>();
+    i16 in[4 * kColourFeatures];
+    const auto write = [&](int size, float* out) {
+      for (int i = 0; i < size; ++i) out[i] = float(in[i]) / kOne;
+    };
     for (std::size_t n = 0; n < count; ++n) {
       Sample sample;
       std::memcpy(&sample, samples.data() + n * sizeof(Sample), sizeof(Sample));
       survey.take(sample.state);
       if (survey.mover < 0) throw std::invalid_argument("a sample's game is over");
-      for (int i = 0; i < 4; ++i)
-        colour_features(sample.state, survey, (survey.mover + i) % 4,
-                        colours.data() + (4 * n + i) * kColourFeatures);
+      evaluator.describe(sample.state, in);
+      write(4 * kColourFeatures, colours.data() + 4 * n * kColourFeatures);
       if (n >= with_moves) continue;
       squares->take(sample.state, survey);
       for (int i = 0; i < kCandidates; ++i) {
         const Move move = sample.moves[i < sample.candidates ? i : 0];
         move_features(sample.state, survey, *squares, kOutlines.at(move / kSquares),
-                      move % kSquares, moves.data() + (n * kCandidates + i) * kMoveFeatures);
+                      move % kSquares, in);
+        write(kMoveFeatures, moves.data() + (n * kCandidates + i) * kMoveFeatures);
       }
     }
   }

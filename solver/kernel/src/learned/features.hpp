@@ -1,26 +1,27 @@
 // The networks' inputs. None depends on which colour is which.
+//
+// engines/estimate/features.py is the plain twin.
 #pragma once
 
-#include <cmath>
-
-#include "survey.hpp"
+#include "layer.hpp"
+#include "packer.hpp"
 
 namespace blokus {
 
-constexpr int kColourFeatures = 240, kSquareFeatures = 56, kPieceFeatures = 32;
+constexpr int kColourFeatures = 256, kSquareFeatures = 56, kPieceFeatures = 32;
 constexpr int kMoveFeatures = 3 * kSquareFeatures + kPieceFeatures;
-constexpr int kYes = 16;
+constexpr int kYes = 16, kOne = 1 << kInputBits;
 
 inline const auto kRoots = [] {
-  std::array<float, 513> roots{};
-  for (int i = 0; i <= 512; ++i) roots[i] = std::sqrt(float(i)) / 4;
+  std::array<i16, 513> roots{};
+  for (int i = 0; i <= 512; ++i) roots[i] = i16(std::lround(std::sqrt(i) * kOne / 4));
   return roots;
 }();
 
 // One colour as the value network sees it.
 BLOKUS_FLATTEN inline void colour_features(const State& state, const Survey& survey, int c,
-                                           float* out) {
-  std::fill_n(out, kColourFeatures, 0.f);
+                                           Packer& packer, i16* out) {
+  std::fill_n(out, kColourFeatures, 0);
   const auto put = [&](int count) { *out++ = kRoots[count]; };
   const auto flag = [&](bool yes) { put(kYes * yes); };
   const auto size = [&](const Plane& plane) { put(plane.count()); };
@@ -83,6 +84,19 @@ BLOKUS_FLATTEN inline void colour_features(const State& state, const Survey& sur
                              big_corners - p.others[2], next - p.level[0] - p.foes[0],
                              p.territory & p.territory >> 1, p.territory & left(p.territory)})
     size(plane);
+
+  const auto points = [&](int count) { *out++ = i16(count * kOne / 16); };
+  points(squares_in(p.hand));
+  if (std::popcount(p.hand) > Packer::kMostPieces) return;
+  flag(true);
+  Hand left = p.hand;
+  for (const Plane& area : {unthreatened, unthreatened | level_with}) {
+    if (left) left = packer.left_over(area, p.corners, p.hand);
+    const bool bonus = state.bonuses && !left;
+    points(worth_of((p.hand - left) | (bonus ? kMayFinish : 0)));
+    put(squares_in(left)), put(std::popcount(left));
+    flag(!left), flag(bonus), flag(state.bonuses && std::has_single_bit(left));
+  }
 }
 
 // The squares as the policy network sees them, for the colour that is to move.
@@ -99,11 +113,11 @@ class Squares {
       seats[seat] = &survey.of[other];
     }
     std::memset(own_, 0, sizeof own_), std::memset(spread_, 0, sizeof spread_);
-    wanted_ = p.room & around(p.level[0]);
+    const Plane wanted = p.room & around(p.level[0]);
 
     int n = 0;
     const auto mark = [&](const Plane& plane) {
-      (plane & wanted_).each([&](int bit) { own_[kIndex[bit]][n] = kMarked; });
+      (plane & wanted).each([&](int bit) { own_[kIndex[bit]][n] = kMarked; });
       ++n;
     };
     for (const Plane& plane :
@@ -131,24 +145,21 @@ class Squares {
   static int index_step(const Step& step) { return step.columns * kSide + step.rows; }
   static constexpr int kSide = 24, kIndexes = kSide * kSide;
 
-  // False for a square that the mover may not use, which counts for nothing.
-  bool read(int index, u8* out) const {
-    if (!own_[index][0]) return false;
-    std::memcpy(out, own_[index], kOwn), std::memcpy(out + kOwn, spread_[index], kSpread);
-    // At another colour's corner: how much it has to lose there, and how many other ways in.
-    for (int seat = 0; seat < 4; ++seat)
-      for (int i = 0; i < 2; ++i)
-        out[kOwn + kSpread + 2 * seat + i] = out[12 + 5 * seat] ? out[kOwn + 6 + 2 * seat + i] : 0;
-    return true;
-  }
+  static int index_of_bit(int bit) { return kIndex[bit]; }
 
-  template <class Visit>
-  void each(Visit visit) const {
-    wanted_.each([&](int bit) { visit(kIndex[bit]); });
+  // False for a square that the mover may not use, which counts for nothing.
+  bool read(int index, i16* out) const {
+    const u8 *own = own_[index], *spread = spread_[index];
+    for (int i = 0; i < kOwn; ++i) out[i] = i16(own[i] * kStep);
+    for (int i = 0; i < kSpread; ++i) out[kOwn + i] = i16(spread[i] * kStep);
+    // At another colour's corner: how much it has to lose there, and how many other ways in.
+    for (int i = 0; i < 8; ++i)
+      out[kOwn + kSpread + i] = i16(own[12 + i / 2 * 5] / kMarked * spread[6 + i] * kStep);
+    return own[0];
   }
 
  private:
-  static constexpr int kOwn = 32, kSpread = 16, kMarked = 8;
+  static constexpr int kOwn = 32, kSpread = 16, kMarked = 8, kStep = kOne / 32;
   static constexpr auto kIndex = [] {
     std::array<u16, 512> index{};
     for (int bit = 0; bit < 512; ++bit)
@@ -168,30 +179,28 @@ class Squares {
     for (int i = kFirst; i < kLast; ++i) counts[i] = sum(partly + i, kSide * kSpread);
   }
 
-  Plane wanted_;
   u8 own_[kIndexes][kOwn], spread_[kIndexes][kSpread];
 };
 
 // A piece of the mover's as the policy network sees it.
-inline void piece_features(const State& state, const Survey& survey, int piece, float* out) {
-  std::fill_n(out, kPieceFeatures, 0.f);
-  out[piece] = 1;
+inline void piece_features(const State& state, const Survey& survey, int piece, i16* out) {
+  std::fill_n(out, kPieceFeatures, 0);
+  out[piece] = kOne;
   for (int i = 0; i < kPieceCounts; ++i)
-    out[kPieces + i] = std::bit_width(survey.of[survey.mover].counts[piece][i]) / 4.f;
-  out[kPieces + 4] = state.player[survey.mover] == kShared;
-  out[kPieces + 5] = state.hand[survey.mover] == Hand{1} << piece;
+    out[kPieces + i] = i16(std::bit_width(survey.of[survey.mover].counts[piece][i]) * kOne / 4);
+  out[kPieces + 4] = kOne * (state.player[survey.mover] == kShared);
+  out[kPieces + 5] = kOne * (state.hand[survey.mover] == Hand{1} << piece);
 }
 
 // A move is the sums over its squares, its sides and its tips, and then its piece.
 inline void move_features(const State& state, const Survey& survey, const Squares& squares,
-                          const Outline& outline, int square, float* out) {
+                          const Outline& outline, int square, i16* out) {
   for (const auto* steps : {&outline.cells, &outline.sides, &outline.tips}) {
-    int sum[kSquareFeatures] = {};
-    u8 each[kSquareFeatures];
+    i16 sum[kSquareFeatures] = {}, each[kSquareFeatures];
     for (const Step& step : *steps)
       if (squares.read(Squares::index_of(square) + Squares::index_step(step), each))
         for (int i = 0; i < kSquareFeatures; ++i) sum[i] += each[i];
-    for (int total : sum) *out++ = total / 32.f;
+    out = std::copy_n(sum, kSquareFeatures, out);
   }
   piece_features(state, survey, outline.piece, out);
 }

@@ -3,66 +3,9 @@
 // engines/estimate/network.py is the plain twin, and says what the layers and outputs are.
 #pragma once
 
-#include <cmath>
-#include <stdexcept>
-
 #include "features.hpp"
-#include "floats.hpp"
 
 namespace blokus {
-
-// `inputs` rows of `width` weights, and then a row of biases.
-class Layer {
- public:
-  static constexpr int kWidest = 512, kMostInputs = 1024;
-  int inputs = 0, width = 0;
-
-  Layer(const void* weights, std::size_t bytes, int its_width)
-      : inputs(int(bytes / sizeof(float) / its_width) - 1), width(its_width) {
-    if (width % 32 || width > kWidest || inputs < 0 || inputs > kMostInputs)
-      throw std::invalid_argument("a layer has the wrong shape");
-    rows_.resize((inputs + 1) * width / 32);
-    std::memcpy(rows_.data(), weights, rows_.size() * sizeof(rows_[0]));
-  }
-
-  // Adds `count` rows from `first` on to `out`, each times its input. Most inputs are zero.
-  // `count` is a multiple of 8.
-  void add(const float* in, int first, int count, float* out) const {
-    u64 used[kMostInputs / 64] = {};
-    for (int i = 0; i < count; i += 8) used[i / 64] |= u64{nonzero_of_eight(in + i)} << i % 64;
-    const std::span<const u64> words(used, (count + 63) / 64);
-    int at = 0;
-    for (; width - at >= 96 && width - at != 128; at += 96)
-      add_part<3>(in, words, row(first) + at / 32, out + at);
-    for (; width - at >= 64; at += 64) add_part<2>(in, words, row(first) + at / 32, out + at);
-    if (at < width) add_part<1>(in, words, row(first) + at / 32, out + at);
-  }
-
-  void start(float* out) const { std::memcpy(out, row(inputs), width * sizeof(float)); }
-  void apply(const float* in, float* out) const { start(out), add(in, 0, inputs, out); }
-  void activate(const float* in, float* out) const {
-    apply(in, out);
-    for (int i = 0; i < width; ++i) out[i] = std::max(out[i], 0.f);
-  }
-  const Floats* row(int i) const { return &rows_[i * width / 32]; }
-
- private:
-  template <int N>
-  void add_part(const float* in, std::span<const u64> used, const Floats* rows, float* out) const {
-    Floats* outs = reinterpret_cast<Floats*>(out);
-    Floats sums[N];
-    for (int part = 0; part < N; ++part) sums[part] = outs[part];
-    const int stride = width / 32;
-    for (std::size_t word = 0; word < used.size(); ++word)
-      for (u64 rest = used[word]; rest; rest &= rest - 1) {
-        const std::size_t i = 64 * word + std::countr_zero(rest);
-        for (int part = 0; part < N; ++part) sums[part].add(rows[i * stride + part], in[i]);
-      }
-    for (int part = 0; part < N; ++part) outs[part] = sums[part];
-  }
-
-  std::vector<Floats> rows_;
-};
 
 struct Network {
   Layer colour, joint, last, out, move, context, choice;
@@ -88,18 +31,35 @@ struct Value {
   float win[4], points[4];
 };
 
+// The policy network's hidden layer, or a part of its sums.
+struct Hidden {
+  static constexpr int kSize = 32, kBits = 9;
+  i16 units[kSize];
+
+  void take(const i32* sums) {
+    for (int i = 0; i < kSize; ++i) units[i] = i16(rounded(sums[i], kBits));
+  }
+  void operator+=(const Hidden& other) {
+    for (int i = 0; i < kSize; ++i) units[i] += other.units[i];
+  }
+};
+
 struct Forecast {
   Value value;
+  Hidden context;   // What the position as a whole adds to each of its moves.
   float sharpness;  // What one point adds to the log-odds of winning.
   float spread[4];  // By colour: how far from the forecast its player's result usually is.
 };
 
 struct Choice {
-  float logit;
+  static constexpr int kBits = Hidden::kBits + kWeightBits;
+  i32 rating;
   Move move;
+
+  float logit() const { return float(rating) / (1 << kBits); }
 };
 
-// One thread's means to evaluate. `choices` is for the position that was last evaluated.
+// One thread's means to evaluate.
 class Evaluator {
  public:
   Survey survey;
@@ -108,9 +68,17 @@ class Evaluator {
     for (int s = 0; s < kShapes; ++s)
       for (int part = 0;
            const Steps& steps : {kOutlines[s].cells, kOutlines[s].sides, kOutlines[s].tips}) {
-        for (const Step& step : steps) touched_[s].emplace_back(Squares::index_step(step), part);
+        for (const Step& step : steps) touched_[s].push_back(3 * Squares::index_step(step) + part);
         ++part;
       }
+    for (int i = 0; i < Hidden::kSize; ++i)
+      choice_.units[i] = i16(rounded(network.choice.bias(i), kWeightBits));
+  }
+
+  // A row for each colour, from the mover on. The survey must be of this position.
+  void describe(const State& state, i16* out) {
+    for (int i = 0; i < 4; ++i)
+      colour_features(state, survey, (survey.mover + i) % 4, packer_, out + i * kColourFeatures);
   }
 
   Forecast evaluate(const State& state) {
@@ -120,15 +88,20 @@ class Evaluator {
     for (int c = 0; c < 4; ++c) value.points[c] = state.points[c];
     if (survey.mover < 0) return share_win(state, value), forecast;
 
-    alignas(64) float in[kColourFeatures], colours[4 * Layer::kWidest], joint[Layer::kWidest],
-        out[Layer::kWidest];
-    for (int i = 0; i < 4; ++i) {
-      colour_features(state, survey, (survey.mover + i) % 4, in);
-      network_.colour.activate(in, colours + i * network_.colour.width);
-    }
+    alignas(64) i16 in[4 * kColourFeatures], colours[4 * Layer::kWidest], joint[Layer::kWidest],
+        last[Layer::kWidest];
+    alignas(64) i32 sums[Layer::kWidest];
+    describe(state, in);
+    network_.colour.activate<4>(in, colours);
     network_.joint.activate(colours, joint);
-    network_.last.activate(joint, summary_);
-    network_.out.apply(summary_, out);
+    network_.last.activate(joint, last);
+    network_.context.multiply(last, 0, network_.last.width, sums);
+    for (int i = 0; i < Hidden::kSize; ++i)
+      sums[i] += network_.context.bias(i) + network_.move.bias(i);
+    forecast.context.take(sums);
+    network_.out.multiply(last, 0, network_.last.width, sums);
+    float out[13];
+    for (int i = 0; i < 13; ++i) out[i] = float(sums[i] + network_.out.bias(i)) / (1 << kSumBits);
 
     forecast.sharpness = std::exp(std::clamp(out[12], -3.f, 4.f)) / 8;
     float logits[5] = {};
@@ -145,39 +118,72 @@ class Evaluator {
     return forecast;
   }
 
-  // The first layer is linear in sums over squares, so each square is multiplied out just once.
-  void choices(const State& state, std::vector<Choice>& found) {
-    squares_.take(state, survey);
-    float in[kSquareFeatures];
-    u16 slot_of[Squares::kIndexes] = {}, slots = 0;
-    squares_.each([&](int index) {
-      u8 features[kSquareFeatures];
-      squares_.read(index, features);
-      for (int f = 0; f < kSquareFeatures; ++f) in[f] = features[f] / 32.f;
-      slot_of[index] = slots += 3;
-      for (int part = features[2] ? 0 : 1; part < 3; ++part)  // A move covers only level 0.
-        network_.move.add(in, part * kSquareFeatures, kSquareFeatures,
-                          (parts_[slots + part] = {}).data());
-    });
-    Floats common, of_piece;
-    network_.context.apply(summary_, common.data());
-    common += *network_.move.row(kMoveFeatures);
-    int piece = -1;
+  // Rates every legal move. The survey must be of this position.
+  void choices(const State& state, const Hidden& context, std::vector<Choice>& found) {
+    multiply_squares(state);
+    const Prospects& p = survey.of[survey.mover];
     found.clear();
-    survey.each_move([&](Move move) {
-      const Outline& outline = kOutlines[move / kSquares];
-      if (outline.piece != piece) {
-        piece_features(state, survey, piece = outline.piece, in);
-        network_.move.add(in, 3 * kSquareFeatures, kPieceFeatures, (of_piece = common).data());
-      }
-      Floats sum = of_piece;
-      const u16* slot = slot_of + Squares::index_of(move % kSquares);
-      for (const auto [step, part] : touched_[move / kSquares]) sum += parts_[slot[step] + part];
-      found.push_back({sum.positive_dot(*network_.choice.row(0)), move});
-    });
+    for (Hand rest = p.hand; rest; rest &= rest - 1) {
+      const int piece = std::countr_zero(rest);
+      if (!p.counts[piece][kLegal]) continue;
+      i16 in[kPieceFeatures];
+      alignas(64) i32 sums[Hidden::kSize];
+      piece_features(state, survey, piece, in);
+      network_.move.multiply(in, 3 * kSquareFeatures, kPieceFeatures, sums);
+      Hidden common;
+      common.take(sums), common += context;
+      for (int s = kFirstShape[piece]; s < kFirstShape[piece + 1]; ++s)
+        p.legal[s].each([&](int bit) {
+          const Hidden* parts = parts_ + 3 * Squares::index_of_bit(bit);
+          found.push_back({rating(common, parts, touched_[s]), Move(s * kSquares + kSquareOf[bit])});
+        });
+    }
   }
 
  private:
+  // The first layer is linear in sums over squares, so each square is multiplied out just once:
+  // as one that a move covers, as a side, and as a tip.
+  void multiply_squares(const State& state) {
+    squares_.take(state, survey);
+    const Prospects& p = survey.of[survey.mover];
+    const Plane near = around(p.level[0]) & rectangle(kStride - 1, kStride - 1);
+    (near - p.room).each([&](int bit) {
+      std::memset(parts_ + 3 * Squares::index_of_bit(bit), 0, 3 * sizeof(Hidden));
+    });
+    constexpr int kAtOnce = 4;
+    for (int first_part : {0, 1}) {
+      int indexes[kSquares + kAtOnce], count = 0;
+      const Plane squares = first_part ? (near & p.room) - p.level[0] : p.level[0];
+      squares.each([&](int bit) { indexes[count++] = Squares::index_of_bit(bit); });
+      for (; count % kAtOnce; ++count) indexes[count] = indexes[0];
+      alignas(64) i16 in[kAtOnce][64] = {};
+      alignas(64) i32 sums[kAtOnce][Hidden::kSize];
+      for (int n = 0; n < count; n += kAtOnce) {
+        for (int i = 0; i < kAtOnce; ++i) squares_.read(indexes[n + i], in[i]);
+        for (int part = first_part; part < 3; ++part) {
+          network_.move.multiply<kAtOnce>(in[0], part * kSquareFeatures, kSquareFeatures, sums[0]);
+          for (int i = 0; i < kAtOnce; ++i) parts_[3 * indexes[n + i] + part].take(sums[i]);
+        }
+      }
+    }
+  }
+
+  i32 rating(const Hidden& common, const Hidden* parts, const std::vector<int>& touched) const {
+    typedef Bits<8>::Lane Lane;
+    typedef u16 Halves __attribute__((vector_size(sizeof(Lane)), may_alias, aligned(2)));
+    constexpr int kLanes = Bits<8>::kLanes;
+    Halves sum[kLanes];
+    for (int i = 0; i < kLanes; ++i) sum[i] = reinterpret_cast<const Halves*>(&common)[i];
+    for (int step : touched)
+      for (int i = 0; i < kLanes; ++i) sum[i] += reinterpret_cast<const Halves*>(parts + step)[i];
+    Words total{};
+    for (int i = 0; i < kLanes; ++i)
+      total = multiply_add(total, (Words)(sum[i] & ((sum[i] >> 15) - 1)), (Words)reinterpret_cast<const Halves*>(&choice_)[i]);
+    u32 all = 0;
+    for (std::size_t i = 0; i < sizeof(Words) / 4; ++i) all += total[i];
+    return i32(all);
+  }
+
   static void share_win(const State& state, Value& value) {
     int totals[5] = {};
     for (int c = 0; c < 4; ++c) totals[state.player[c]] += state.points[c];
@@ -187,10 +193,11 @@ class Evaluator {
   }
 
   const Network& network_;
-  alignas(64) float summary_[Layer::kWidest];
+  Packer packer_;
   Squares squares_;
-  std::vector<std::pair<short, short>> touched_[kShapes];  // Steps, each with its part of a move.
-  Floats parts_[3 * 401] = {};  // The first three are for unusable squares, and stay zero.
+  Hidden choice_;
+  std::vector<int> touched_[kShapes];  // The steps in `parts_` to a move's squares, sides and tips.
+  alignas(64) Hidden parts_[3 * Squares::kIndexes] = {};  // Those off the board stay zero.
 };
 
 }  // namespace blokus

@@ -39,6 +39,14 @@ struct Outline {
   int piece;
   Steps cells, sides, tips;  // From the lowest square.
 
+  // What it covers when its lowest square is this one.
+  Plane at(int square) const {
+    Plane covered{};
+    for (const Step& step : cells)
+      covered.add(bit_at(square / kStride + step.columns, square % kStride + step.rows));
+    return covered;
+  }
+
   constexpr int step_number(int cell) const {
     return int(std::find(kSteps.begin(), kSteps.end(), cells.steps[cell]) - kSteps.begin());
   }
@@ -85,10 +93,12 @@ constexpr auto kOutlines = [] {
   return outlines;
 }();
 
-constexpr int first_shape(int piece) {
-  return int(
-      std::count_if(kOutlines.begin(), kOutlines.end(), [&](auto& o) { return o.piece < piece; }));
-}
+// Where each piece's shapes begin, and then where the last one's end.
+constexpr auto kFirstShape = [] {
+  std::array<int, kPieces + 1> first{};
+  for (int s = 0; s < kShapes; ++s) first[kOutlines[s].piece + 1] = s + 1;
+  return first;
+}();
 
 // Calls `visit.operator()<i>()` for each i from First to before Last.
 template <int First, int Last, class Visit>

@@ -27,9 +27,7 @@ struct State {
 
   void play(int colour, Move move) {
     const Outline& outline = kOutlines[move / kSquares];
-    const int column = move % kSquares / kStride, row = move % kSquares % kStride;
-    for (const Step& step : outline.cells)
-      own[colour].add(bit_at(column + step.columns, row + step.rows));
+    own[colour] |= outline.at(move % kSquares);
     const Hand piece = Hand{1} << outline.piece;
     hand[colour] -= piece;
     points[colour] += bonuses && !hand[colour] ? worth_of(piece | kMayFinish) : outline.cells.size;

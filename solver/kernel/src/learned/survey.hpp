@@ -1,6 +1,6 @@
 // Where each colour can get to, and how soon. The networks' inputs are counts of these squares.
 //
-// engines/estimate/survey.py is the plain twin of this file and of features.hpp.
+// reach/territory.py is the plain twin.
 #pragma once
 
 #include <cstddef>
@@ -37,6 +37,16 @@ struct Stencil {
     return found;
   }
 
+  // The same, for a shape that is not known to the compiler.
+  Plane all(int shape) const {
+    const auto& steps = kStepsOf[shape];
+    return at[0] & at[steps[0]] & at[steps[1]] & at[steps[2]] & at[steps[3]];
+  }
+  Plane any(int shape) const {
+    const auto& steps = kStepsOf[shape];
+    return at[0] | at[steps[0]] | at[steps[1]] | at[steps[2]] | at[steps[3]];
+  }
+
   // The other way round: the squares that step i leads to from `at[i]`, for any i.
   Plane covered() const {
     Plane plane{};
@@ -55,6 +65,16 @@ struct Stencil {
       visit(step);
     });
   }
+
+ private:
+  // The steps to each shape's other squares. A small shape's last ones are 0.
+  static constexpr auto kStepsOf = [] {
+    std::array<std::array<u8, 4>, kShapes> steps{};
+    for (int s = 0; s < kShapes; ++s)
+      for (int cell = 1; cell < kOutlines[s].cells.size; ++cell)
+        steps[s][cell - 1] = u8(kOutlines[s].step_number(cell));
+    return steps;
+  }();
 };
 
 constexpr int kLevels = 6;
@@ -126,7 +146,7 @@ class Survey {
       unrolled<FirstPiece, LastPiece>([&]<int piece>() {
         if (!(hand >> piece & 1)) return;
         Plane::Lane all{};
-        unrolled<first_shape(piece), first_shape(piece + 1)>([&]<int s>() {
+        unrolled<kFirstShape[piece], kFirstShape[piece + 1]>([&]<int s>() {
           const Plane::Lane found = places.template operator()<s>(lane);
           Stencil::each_step<s>([&](int step) { steps[step] |= found; });
           all |= found;

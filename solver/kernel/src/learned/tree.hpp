@@ -20,6 +20,7 @@ struct Tuning {
   float point_worth;  // What a point of lead is worth beside a win, which is worth 1.
   float temperature;  // Above 1, the prior is flatter than the policy.
   float caution;      // A move seen once is ranked this many points below its mean.
+  float recall, recall_half, recall_lift, rivals, recall_most;
 };
 
 template <class T>
@@ -47,6 +48,7 @@ struct TreeNode {
   Relaxed<u8> threads;        // How many are below it now.
   Relaxed<bool> solved;       // The means are those of a whole tree, and will not change.
   std::int8_t mover, player;
+  Hidden context;
 
   Value value() const {
     std::array<float, 8> now;
@@ -108,6 +110,7 @@ class Tree {
   void simulate(Walker& walker, Edge* first = nullptr) {
     State state = state_;
     TreeNode* path[4 * kPieces + 2] = {root_};
+    Move moves[4 * kPieces + 2];
     int depth = 0;
     Value value;
     for (;; first = nullptr) {
@@ -117,11 +120,11 @@ class Tree {
         break;
       }
       if (!node.edges.load(std::memory_order_acquire)) {
-        walker.evaluator.evaluate(state);
+        walker.evaluator.survey.take(state);
         expand(node, state, walker, kMostEdges);
       }
       Edge& edge = first ? *first : select(node);
-      state.play(node.mover, edge.move);
+      state.play(node.mover, moves[depth] = edge.move);
       if (TreeNode* child = child_of(edge)) {
         path[++depth] = child;
         if (threaded) child->threads = child->threads + 1;
@@ -140,6 +143,11 @@ class Tree {
       node.visits = node.visits + 1;
       if (node.threads) node.threads = 0;
       if (node.solved) continue;
+      if (tuning.recall) {
+        Record& r = records_[node.mover * kShapes * kSquares + moves[depth]];
+        const float gain = std::clamp((utility_of(value, node.player) - utility_of(node.value(), node.player)) / node.point, -10.f, 10.f);
+        r.count = std::min(r.count + 1, tuning.recall_most), r.mean = r.mean + (gain - r.mean) / r.count;
+      }
       const TreeNode* best = solving ? solution(node) : nullptr;
       if ((solving = best)) value = best->value();
       node.move_towards(value, utility_of(value, chooser), best ? 1 : 1.f / node.visits);
@@ -169,7 +177,7 @@ class Tree {
   }
 
  private:
-  static constexpr std::size_t kMostEdges = 40, kEveryEdge = 65535;
+  static constexpr std::size_t kMostEdges = 40, kEveryEdge = kShapes * kSquares;
   static constexpr std::size_t kSpare = 1 << 15;  // More than all threads take in one step.
 
   TreeNode& node_at(u32 place) const { return reinterpret_cast<TreeNode&>(arena_[place]); }
@@ -190,38 +198,63 @@ class Tree {
     const u32 place = allocate(sizeof(TreeNode));
     TreeNode& node = *new (&arena_[place]) TreeNode{};
     node.move_towards(forecast.value, utility_of(forecast.value, chooser), 1);
-    node.visits = 1, node.solved = mover < 0;
+    node.visits = 1, node.solved = mover < 0, node.context = forecast.context;
     node.mover = mover, node.player = mover < 0 ? 0 : state.mover_of(mover);
     const float win = forecast.value.win[node.player];
     node.point = win * (1 - win) * forecast.sharpness + tuning.point_worth;
     return place;
   }
 
-  // The walker must have just evaluated this position.
+  // The walker's survey must be of this position.
   void expand(TreeNode& node, const State& state, Walker& walker, std::size_t most) {
     std::vector<Choice>& choices = walker.choices;
-    walker.evaluator.choices(state, choices);
-    const std::size_t count = std::min(most, choices.size());
-    const auto likelier = [](const Choice& a, const Choice& b) {
-      return a.logit != b.logit ? a.logit > b.logit : a.move < b.move;
-    };
-    std::nth_element(choices.begin(), choices.begin() + count - 1, choices.end(), likelier);
-    std::sort(choices.begin(), choices.begin() + count, likelier);
-    const float top = choices[0].logit;
-    float total = 0;
+    walker.evaluator.choices(state, node.context, choices);
+    if (tuning.recall) recall(node, choices);
+    const std::size_t count = keep_likeliest(choices, most);
+    float odds[kEveryEdge], total = 0;
     for (std::size_t i = 0; i < count; ++i)
-      total += choices[i].logit = std::exp((choices[i].logit - top) / tuning.temperature);
+      total += odds[i] = std::exp((choices[i].logit() - choices[0].logit()) / tuning.temperature);
     const u32 place = allocate(count * sizeof(Edge));
     for (std::size_t i = 0; i < count; ++i)
-      new (&arena_[place + i]) Edge{choices[i].move, u16(1 + 65534 * choices[i].logit / total)};
+      new (&arena_[place + i]) Edge{choices[i].move, u16(1 + 65534 * odds[i] / total)};
     u64 none = 0;
     node.edges.compare_exchange_strong(none,
                                        place | count << 32 | u64{count == choices.size()} << 48);
   }
 
+  // Sorts the likeliest to the front, and says how many: at most `most`.
+  static std::size_t keep_likeliest(std::vector<Choice>& choices, std::size_t most) {
+    const auto likelier = [](const Choice& a, const Choice& b) {
+      return a.rating != b.rating ? a.rating > b.rating : a.move < b.move;
+    };
+    auto end = choices.end();
+    if (choices.size() > most) {
+      // Most are so unlikely that they need not even be compared.
+      const i32 least = std::ranges::max(choices, {}, &Choice::rating).rating - (5 << Choice::kBits);
+      end = choices.begin();
+      for (const Choice& each : choices) *end = each, end += each.rating > least;
+    }
+    const std::size_t count = std::min<std::size_t>(most, end - choices.begin());
+    std::nth_element(choices.begin(), choices.begin() + count - 1, end, likelier);
+    std::sort(choices.begin(), choices.begin() + count, likelier);
+    return count;
+  }
+
+  struct Record { Relaxed<float> mean, count; };
+  std::vector<Record> records_ = std::vector<Record>(4 * kShapes * kSquares);
+  void recall(const TreeNode& node, std::vector<Choice>& choices) const {
+    const float top = std::ranges::max(choices, {}, &Choice::rating).logit();
+    const Record* records = &records_[node.mover * kShapes * kSquares];
+    for (Choice& each : choices) {
+      const Record& r = records[each.move];
+      const float n = r.count;
+      if (n) each.rating += i32((1 << Choice::kBits) * tuning.recall * n / (n + tuning.recall_half) * (r.mean + tuning.recall_lift - (each.logit() - top)));
+    }
+  }
+
   Edge& select(const TreeNode& node) const {
     const float point = node.point;
-    const float reach = tuning.explore * point * std::sqrt(float(node.visits)) / 65535;
+    const float reach = (node.player == root_->player ? 1 : 1 + tuning.rivals) * tuning.explore * point * std::sqrt(float(node.visits)) / 65535;
     const float untried = utility_of(node.value(), node.player) - tuning.first_play * point;
     Edge* best = nullptr;
     float most = -1e9f;
