@@ -4,6 +4,7 @@ from rich.text import Text
 
 from blokus.solver import Position, Scoring, Suggestion
 from blokus.solver.presenting import advice
+from blokus.solver.presenting.claims import lead_words
 
 from . import output
 from .board import board, move_text
@@ -28,7 +29,7 @@ def print_ranking(position: Position, scoring: Scoring, moves: tuple[Suggestion,
     two = position.variant.players == 2
     unit = "squares left" if scoring is Scoring.BASIC else "points"
     form = "+g" if two or scoring is Scoring.ADVANCED else "g"
-    heading = "blue and red's lead" if two else unit
+    heading = lead_words(position.variant) if two else unit
     output.say("", f"{'The best moves':<36}{'wins':>5}{heading:>21}  likely range")
     for number, each in enumerate(moves, 1):
         move = move_text(each.move, number)

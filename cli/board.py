@@ -30,6 +30,7 @@ def board(
     `marks` puts a label of up to two characters on named squares, over whatever is there.
     """
     cells: dict[tuple[int, int], tuple[str, str]] = {}
+    cells |= dict.fromkeys(squares.coordinates(position.variant.holes), ("#", "dim"))
     for colour in Colour:
         for at in squares.coordinates(position.squares_of(colour)):
             cells[at] = colour[0].upper(), ink(colour)
@@ -60,7 +61,7 @@ def board(
 def hands(position: Position, scoring: Scoring = Scoring.BASIC) -> Text:
     """One line for each colour: its score, and the pieces in its hand."""
     lines = []
-    for colour in position.variant.order:
+    for colour in position.variant.playing:
         score = score_words(position.score(colour, scoring), scoring)
         pieces = " ".join(position.hand(colour)) or "(all placed)"
         shared = "  (shared: not counted)" if position.variant.is_shared(colour) else ""

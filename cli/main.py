@@ -2,11 +2,12 @@
 
 import os
 import sys
+import threading
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from . import timer
+from . import streams, timer
 
 # Each command is the function (or Typer group) of that name in its module under `commands`.
 _COMMANDS = {
@@ -40,12 +41,13 @@ def run(arguments: Sequence[str]) -> int:
     from blokus.solver import BlokusError
 
     from . import output
+    from .command import add_command, new_group
     from .options import with_option_groups
 
     words = list(arguments) or ["--help"]
     words[0] = _ALIASES.get(words[0], words[0])
     output.begin(as_json="--json" in words)
-    app = typer.Typer(
+    app = new_group(
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
@@ -57,7 +59,7 @@ def run(arguments: Sequence[str]) -> int:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name)(with_option_groups(command))
+            add_command(app, name, command)
     try:
         code = app(words, prog_name="blokus", standalone_mode=False)
     except typer.Abort:
@@ -66,6 +68,8 @@ def run(arguments: Sequence[str]) -> int:
         message = error.format_message()
     except BlokusError as error:
         message = str(error)
+    except BrokenPipeError:  # Of a named file, such as --out /dev/stdout.
+        return output.NO_READER
     except OSError as error:
         message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
     except MemoryError:
@@ -78,13 +82,16 @@ def run(arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     """The `blokus` command."""
+    streams.guard()
     try:
         code = run(sys.argv[1:])
-        sys.stdout.flush()
+        if cause := streams.finish():
+            print(f"error: cannot write the answer to standard output: {cause}", file=sys.stderr)
+            code = 2
     except KeyboardInterrupt:
         code = 130
-    except BrokenPipeError:
-        # The reader has gone. Python flushes once more on the way out, and that must not fail.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 1
+    if any(each.name == "cp-sat" for each in threading.enumerate()):
+        # A solver that has not stopped would delay the exit, or meet a half-closed interpreter.
+        streams.finish()
+        os._exit(code)
     sys.exit(code)

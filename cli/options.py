@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import typer
 
-from blokus.solver import BlokusError, Colour, Engine, Goal, Scoring
+from blokus.solver import BlokusError, Colour, Engine, Goal, Scoring, Variant
 
 
 def parse_colour(text: str) -> Colour:
@@ -29,7 +29,8 @@ def colour_option(*names: str, help: str, panel: str | None = None) -> Any:
 Source = Annotated[
     str,
     typer.Argument(
-        metavar="SOURCE", help="A record, grid or JSON file, a position line, or - for stdin."
+        metavar="SOURCE",
+        help="A record, grid, photo or JSON file, a position line, or - for stdin.",
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -102,7 +103,7 @@ class ColourOptions:
     colour: Annotated[
         list[Colour] | None, colour_option("--colour", "--color", help="Repeatable.")
     ] = None
-    everyone: Annotated[bool, typer.Option("--all", help="All four colours.")] = False
+    everyone: Annotated[bool, typer.Option("--all", help="Every colour.")] = False
 
     @property
     def colours(self) -> tuple[Colour, ...]:
@@ -110,6 +111,10 @@ class ColourOptions:
         if self.colour and self.everyone:
             raise BlokusError("give --colour or --all, not both")
         return tuple(dict.fromkeys(Colour if self.everyone else self.colour or ()))
+
+    def among(self, variant: Variant) -> tuple[Colour, ...]:
+        """The same, where `--all` means those that are in this game."""
+        return variant.colours if self.colours and self.everyone else self.colours
 
 
 def given(context: typer.Context, parameter: str) -> bool:

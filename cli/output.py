@@ -9,19 +9,29 @@ import sys
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Mapping
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
+
+    from blokus.solver.formats import PathLike
 
 ANSWERED = 0
 WRONG = 1
 BAD_INPUT = 2
 UNPROVED = 3
 INTERRUPTED = 130
+NO_READER = 141
 
 _COLUMNS = 79
-_FLAGS = {"player": "for", "colours": "colour"}
+_FORMATS = re.findall(
+    r"\S+",
+    """.blksgf .sgf .json .jsonl .svg .png .jpg .jpeg .gif .webp .pdf .html .xml .yaml .csv .tsv
+    .xls .xlsx .ods .npy .npz .parquet .feather .arrow .h5 .hdf5 .pkl .pickle .pt .db .sqlite .gz
+    .bz2 .xz .zst .zip""",
+)
+_FLAGS = {"player": "for", "colours": "colour", "moves": "move"}
 
 
 class Command:
@@ -94,6 +104,13 @@ def with_flags(message: str) -> str:
 def warn(message: str) -> None:
     """Print a warning on standard error."""
     print(f"warning: {printable(with_flags(message))}", file=sys.stderr)
+
+
+def warn_if_misnamed(path: PathLike, content: str, suffixes: Iterable[str]) -> None:
+    """Say so if a file's name promises another format than it gets."""
+    suffix = PurePath(path).suffix.lower()
+    if suffix in _FORMATS and suffix not in suffixes:
+        warn(f"{path} holds {content}, although its name ends in {suffix}")
 
 
 def fail(message: str) -> None:

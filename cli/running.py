@@ -59,7 +59,7 @@ class Run:
 
 
 @contextmanager
-def running(options: BudgetOptions, as_json: bool = False) -> Iterator[Run]:
+def running(options: BudgetOptions) -> Iterator[Run]:
     """Inside, Ctrl-C cancels the budget instead of raising, and a terminal shows progress.
 
     Work that has no answer at all when the time runs out ends the command.
@@ -73,7 +73,7 @@ def running(options: BudgetOptions, as_json: bool = False) -> Iterator[Run]:
     try:
         yield run
     except OutOfTimeError as error:
-        if as_json:
+        if output.current.as_json:
             output.emit({"status": Status.BOUNDED, "error": str(error)})
         else:
             output.say(f"Not proved: {error}.")

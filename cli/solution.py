@@ -79,11 +79,11 @@ def _line(result: Result) -> Text:
 
 
 def _each_move(result: Result) -> Text:
-    rows = []
+    rows, terms = [], (result.scoring, result.position.variant)
     for each in result.moves or ():
-        worth = value_words(result.goal, each.value, result.scoring)
+        worth = value_words(result.goal, each.value, *terms)
         if not each.proved:
-            worth = f"not proved: {span_words(result.goal, each.lower, each.upper, result.scoring)}"
+            worth = f"not proved: {span_words(result.goal, each.lower, each.upper, *terms)}"
         row = move_text(each.move)
         rows.append(Text.assemble("  ", row, " " * (32 - len(row)), worth))
     return Text("\n").join(rows)

@@ -2,7 +2,7 @@
 
 from blokus.solver import Goal, Position, Scoring
 from blokus.solver.presenting.claims import outcome_words
-from blokus.solver.presenting.words import counted, listed, score_words
+from blokus.solver.presenting.words import counted, doing, listed, score_words
 from blokus.solver.rules import ALL_PLACED_BONUS
 
 from .puzzle import Kind, Puzzle
@@ -42,7 +42,7 @@ def task(puzzle: Puzzle) -> str:
     who = f"You play {listed(puzzle.player)}"
     if variant.players != 2:
         who += f" in a game of {variant.players}"
-    if variant.players == 3 and position.can_move(variant.shared):
+    if variant.is_shared(variant.shared) and position.can_move(variant.shared):
         (next_mover,) = position.mover_of(variant.shared)
         who += f" ({variant.shared} is shared, and {next_mover} moves it next)"
     return f"{who}. Find {colour}'s move that {_endgame_aim(puzzle)}.{scoring}"
@@ -90,9 +90,11 @@ def outcome(puzzle: Puzzle, value: int) -> str:
     if puzzle.kind is Kind.FIT:
         return f"the pieces {'do not ' if value else ''}all fit"
     if puzzle.goal is Goal.MARGIN and (lead := puzzle.worth(value)):
-        return f"{who} {'win' if lead > 0 else 'lose'} by {abs(lead)}"
+        return f"{doing(puzzle.player, 'win' if lead > 0 else 'lose')} by {abs(lead)}"
     value = puzzle.worth(value) if puzzle.goal is Goal.WIN else value
-    return outcome_words(puzzle.goal or Goal.MAXIMIZE, puzzle.player, value, puzzle.scoring)
+    return outcome_words(
+        puzzle.goal or Goal.MAXIMIZE, puzzle.player, value, puzzle.scoring, puzzle.position.variant
+    )
 
 
 def reached(puzzle: Puzzle, value: int) -> str:

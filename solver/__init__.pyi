@@ -9,6 +9,7 @@ from .formats import (
     load as load,
     load_game as load_game,
     load_record as load_record,
+    load_records as load_records,
     parse_record as parse_record,
     position_line as position_line,
     score_game as score_game,

@@ -79,7 +79,10 @@ def _read(path: str | Path) -> Mapping[str, Any]:
 
 
 def _check(position: Position, claim: dict[str, Any], data: Mapping[str, Any]) -> Iterator[str]:
-    claimed = {Colour.parse(name): each for name, each in _field(claim, "colours", dict).items()}
+    claimed = {
+        position.variant.in_game(name): each
+        for name, each in _field(claim, "colours", dict).items()
+    }
     _require(len(claimed) == len(claim["colours"]) > 0, "the claim must name colours, each once")
     evidence: dict[Colour, list[Any]] = {colour: [] for colour in claimed}
     for item in _field(data, "evidence", list):

@@ -5,21 +5,29 @@ Importing this module does not load ortools. `new_model` does.
 
 from __future__ import annotations
 
+import atexit
+import platform
+import sys
 import threading
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from .budget import Clock
+from .rules import BlokusError
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverSolutionCallback, IntVar
 
 _POLL_SECONDS = 0.02
-_GRACE_SECONDS = 0.3
+_GRACE_SECONDS, _EXIT_SECONDS = 0.3, 0.5
 _FIRST_IMPORT = threading.Lock()
+_THREAD = "cp-sat"
+"""The command line knows a solver that is still running by this name."""
 
 Listen = Callable[[float], None]
 Key = TypeVar("Key", bound=Hashable)
@@ -65,8 +73,24 @@ class Core(Generic[Key]):
     minimal: bool
 
 
+@cache
+def available() -> bool:
+    """True if ortools is installed. It has no build for some platforms."""
+    return find_spec("ortools") is not None
+
+
+def require() -> None:
+    """Refuse to go on without CP-SAT."""
+    if not available():
+        raise BlokusError(
+            "CP-SAT needs the ortools package, which is not installed: it has no build for Python "
+            "3.15 or later, or for Windows on Arm. `engine=auto` answers by search"
+        )
+
+
 def new_model() -> CpModel:
     """An empty model."""
+    require()
     # Two threads that both start the import can each see the other's half-loaded numpy.
     with _FIRST_IMPORT:
         from ortools.sat.python.cp_model import CpModel
@@ -82,6 +106,7 @@ def run(
     parameters: Mapping[str, object] | None = None,
     on_solution: Listen | None = None,
     on_bound: Listen | None = None,
+    meanwhile: Callable[[], bool] | None = None,
 ) -> Answer:
     """Solve until done, or until the clock expires or is cancelled.
 
@@ -89,6 +114,7 @@ def run(
     them. `parameters` are fields of SatParameters. The two listeners get objective values, from
     another thread. KeyboardInterrupt stops the solver and is raised again. A model whose call ran
     out of budget must not be changed afterwards, since the solver may still be reading it.
+    `meanwhile` is called again and again on this thread, and stops the solver by returning True.
     """
     if clock.expired:
         return Answer(Outcome.UNKNOWN)
@@ -103,11 +129,15 @@ def run(
     solver.parameters.num_workers = clock.threads
     for name, value in (parameters or {}).items():
         setattr(solver.parameters, name, value)
+    # With several workers it can deadlock on Apple Silicon (or-tools issue 5119).
+    if sys.platform == "darwin" and platform.machine() == "arm64":
+        solver.parameters.num_workers = 1
     listener = _Listener(on_solution, on_bound)
     if on_bound:
         solver.best_bound_callback = listener.bound
     try:
-        if not _solve_watched(solver, model, listener.callback() if on_solution else None, clock):
+        callback = listener.callback() if on_solution else None
+        if not _solve_watched(solver, model, callback, clock, meanwhile):
             return listener.latest
     finally:
         listener.closed = True
@@ -157,16 +187,24 @@ class _Listener:
 
 
 def _solve_watched(
-    solver: CpSolver, model: CpModel, callback: CpSolverSolutionCallback | None, clock: Clock
+    solver: CpSolver,
+    model: CpModel,
+    callback: CpSolverSolutionCallback | None,
+    clock: Clock,
+    meanwhile: Callable[[], bool] | None,
 ) -> bool:
     """Solve in a second thread, which leaves this one free to see signals and the clock.
 
     While it loads a large model the solver hears no request to stop. It is then left to stop in
-    its own time, and the result is False.
+    its own time, and the result is False. Its threads never keep the process alive.
     """
-    pool = ThreadPoolExecutor(1, "cp-sat")
-    solving = pool.submit(solver.solve, model, callback)
-    pool.shutdown(wait=False)
+    solving: Future[object] = Future()
+
+    def solve() -> None:
+        try:
+            solving.set_result(solver.solve(model, callback))
+        except BaseException as error:
+            solving.set_exception(error)
 
     def stop() -> None:
         # A request to stop is lost if it comes before the solver has started, so repeat it.
@@ -174,16 +212,30 @@ def _solve_watched(
             solver.stop_search()
             wait([solving], _POLL_SECONDS)
 
+    thread = threading.Thread(target=solve, name=_THREAD, daemon=True)
+    thread.start()
     try:
         while not solving.done() and not clock.expired:
-            wait([solving], _POLL_SECONDS)
+            if meanwhile is None:
+                wait([solving], _POLL_SECONDS)
+            elif meanwhile():
+                break
     finally:
         if not solving.done():
-            threading.Thread(target=stop, name="cp-sat stop").start()
+            threading.Thread(target=stop, daemon=True).start()
     if not wait([solving], _GRACE_SECONDS).done:
         return False
+    thread.join()
     solving.result()
     return True
+
+
+@atexit.register
+def _let_solvers_stop() -> None:
+    """One that returns into an interpreter that is closing can abort the process."""
+    for thread in threading.enumerate():
+        if thread.name == _THREAD:
+            thread.join(_EXIT_SECONDS)
 
 
 def shrink(

@@ -48,13 +48,13 @@ class Objective:
 
     def limits(self, position: Position) -> tuple[int, int]:
         """Bounds that hold however anyone plays: each colour places nothing, or everything."""
-        everything = self.scoring.sign * score_hand(
-            (), self.scoring, single_last=Piece.ONE in position.variant.pieces
-        )
         now = points(position, self.scoring)
-        most = [
-            everything if position.can_move(colour) else now[colour.number] for colour in Colour
-        ]
+        most = list(now)
+        for colour in filter(position.can_move, Colour):
+            single_last = Piece.ONE in position.variant.set_of(colour)
+            most[colour.number] = self.scoring.sign * score_hand(
+                (), self.scoring, single_last=single_last
+            )
         return self.extremes(now, most)
 
     def extremes(self, least: Sequence[int], most: Sequence[int]) -> tuple[int, int]:
@@ -128,7 +128,7 @@ class Question:
             leads = tuple(_weights(colours, other) for other in variant.seats if other != colours)
             return cls(goal, colours, Objective(scoring, leads, frozenset(colours), -1, 1), 1)
         if goal is Goal.COOPERATIVE:
-            colours = tuple(Colour)
+            colours = variant.colours
         own = Objective(scoring, (_weights(colours),), frozenset(colours))
         return cls(goal, colours, own, scoring.sign)
 

@@ -137,12 +137,15 @@ class Advice(Drawable):
 
     def to_json(self) -> dict[str, Any]:
         """The advice as `--json` prints it."""
+        sign = -1 if self.position.variant.seats[1:] == (self.colours,) else 1
         return {
             "version": RESULT_VERSION,
             "scoring": self.scoring.value,
             "for": [colour.value for colour in self.colours],
             "status": self.status.value,
-            "moves": [each.to_json() for each in self.moves],
+            "moves": [
+                each.to_json() | {"mover_value": sign * each.value + 0} for each in self.moves
+            ],
             "weaker": self.weaker,
             "seconds": round(self.seconds, 4),
         }
@@ -249,10 +252,25 @@ class Result(Bounds, Drawable):
             data["prediction"] = True
         if self.goal is Goal.MAXIMIZE:
             data["in_turn"] = self.in_turn
+        else:
+            data |= self._for_mover(self)
         if self.first:
             data["first"] = self.first.to_json()
         if self.estimate:
             data["estimate"] = self.estimate.to_json()
         if self.moves is not None:
-            data["moves"] = [each.to_json() for each in self.moves]
+            data["moves"] = [each.to_json() | self._for_mover(each) for each in self.moves]
         return data
+
+    def _for_mover(self, bounds: Bounds) -> dict[str, int | None]:
+        """The value and its bounds as the player who moves sees them, if they speak of that one."""
+        variant, mover = self.position.variant, self.position.mover_of(self.position.in_turn[0])
+        found: tuple[int | None, ...] = (None, None, None)
+        if self.goal is Goal.MARGIN or (self.goal is Goal.WIN and variant.players == 2):
+            whose = variant.seats[0] if self.goal is Goal.MARGIN else self.colours
+            sign = 1 if mover == whose else -1
+            lower, upper = sorted((sign * bounds.lower, sign * bounds.upper))
+            found = lower, lower, upper
+        elif set(mover) <= set(self.colours):
+            found = bounds.value, bounds.lower, bounds.upper
+        return dict(zip(("mover_value", "mover_lower", "mover_upper"), found, strict=True))

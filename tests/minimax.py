@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from blokus.solver import Colour, Goal
+from blokus.solver import Goal
 
 
 def totals(position, scoring):
@@ -15,7 +15,8 @@ def final_value(position, goal, player, scoring):
     """What interface's `value` is for a finished game."""
     points = totals(position, scoring)
     if goal is Goal.MARGIN:
-        return points[Colour.BLUE, Colour.RED] - points[Colour.YELLOW, Colour.GREEN]
+        first, second = points.values()
+        return first - second
     if goal is Goal.WIN:
         winners = position.winners(scoring)
         return -1 if player not in winners else 1 if len(winners) == 1 else 0
@@ -26,13 +27,13 @@ def final_value(position, goal, player, scoring):
 
 def minimax(goal, player, scoring):
     """A function that gives any position's value."""
-    raiser = (Colour.BLUE, Colour.RED) if goal is Goal.MARGIN else player
     sign = 1 if goal in (Goal.MARGIN, Goal.WIN) else scoring.sign
 
     @cache
     def fight(position):
         if position.finished:
             return final_value(position, goal, player, scoring)
+        raiser = position.variant.seats[0] if goal is Goal.MARGIN else player
         ours = goal is Goal.COOPERATIVE or position.mover_of(position.to_move) == raiser
         values = [fight(position.play(move)) for move in position.legal_moves()]
         return (max if ours else min)(values, key=lambda value: sign * value)

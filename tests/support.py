@@ -6,13 +6,14 @@ import os
 import random
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 import pytest
 
 from blokus.solver import Colour, Corners, Piece, Position, Variant, load_game
+from blokus.solver.rules import squares
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -68,6 +69,19 @@ def miniature(seed, players=None, placements=None):
     return play_randomly(
         Position(variant), rng.randint(4, 6) if placements is None else placements, rng
     )
+
+
+def odd_miniature(seed, placements=None):
+    """The same with holes, a hand of its own for one colour, and perhaps colours left out."""
+    rng, variant = random.Random(seed), miniature(seed, placements=0).variant
+    variant = replace(
+        variant,
+        without=rng.sample(list(Colour), rng.choice([0, 1, 2])),
+        holes=sum(1 << each for each in rng.sample(list(squares.indices(variant.board)), 3)),
+        sets=[(rng.choice(list(Colour)), rng.sample(list(Piece)[:7], rng.randint(0, 3)))],
+    )
+    count = len(variant.colours) if placements is None else placements
+    return play_randomly(Position(variant), count, rng)
 
 
 @dataclass

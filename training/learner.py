@@ -8,7 +8,12 @@ from typing import Any
 import numpy as np
 
 from blokus.solver.engines.estimate.compiled import Tuning, learned
-from blokus.solver.engines.estimate.network import COLOUR_FEATURES, LARGEST_WEIGHT, MOVE_FEATURES, Layers
+from blokus.solver.engines.estimate.network import (
+    COLOUR_FEATURES,
+    LARGEST_WEIGHT,
+    MOVE_FEATURES,
+    Layers,
+)
 from blokus.solver.engines.estimate.weights import LAYERS, Weights
 
 from .losses import Batch, gradients

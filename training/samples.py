@@ -2,6 +2,7 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -36,19 +37,19 @@ _FIELDS = {
     "points": ("4i1", 304),
     "player": ("4u1", 308),
     "players": ("u1", 312),
-    "best": ("8f4", 320),
-    "played": ("8f4", 352),
-    "losses": (f"{CANDIDATES}u2", 432),
-    "candidates": ("u1", 480),
-    "mover": ("u1", 481),
-    "final": ("4f4", 496),
+    "best": ("8f4", 384),
+    "played": ("8f4", 416),
+    "losses": (f"{CANDIDATES}u2", 496),
+    "candidates": ("u1", 544),
+    "mover": ("u1", 545),
+    "final": ("4f4", 560),
 }
 SAMPLE = np.dtype(
     {
         "names": list(_FIELDS),
         "formats": [kind for kind, _ in _FIELDS.values()],
         "offsets": [offset for _, offset in _FIELDS.values()],
-        "itemsize": 512,
+        "itemsize": 576,
     }
 )
 Samples = NDArray[np.uint8]
@@ -75,6 +76,10 @@ def random_rules(luck: random.Random) -> tuple[Position, Scoring]:
         shared=Colour.GREEN if usual else luck.choice(list(Colour)),
         corners=Corners.FIXED if luck.random() < 0.85 else Corners.ANY,
     )
+    if luck.random() < 0.05:
+        variant = replace(variant, without=tuple(luck.sample(list(Colour), luck.choice([1, 2]))))
+    if luck.random() < 0.02:
+        variant = replace(variant, width=luck.randint(10, 20), height=luck.randint(10, 20))
     return Position(variant), Scoring.ADVANCED if luck.random() < 0.7 else Scoring.BASIC
 
 
@@ -104,7 +109,12 @@ def _game(search: "Learned", simulations: int, seed: int) -> Samples:
     end, ending = fields(played)["played"][-1], []
     # Looking one move ahead seldom places every piece, so it would not learn what the bonuses are
     # worth. Some games still end that way, to show what follows a late mistake.
-    if start.variant.players == 2 and luck.random() < _SOLVED_SHARE:
+    if (
+        start.variant.players == 2
+        and start.variant.classic
+        and not start.variant.without
+        and luck.random() < _SOLVED_SHARE
+    ):
         played = played[: -luck.choice(_SOLVED_MOVES)]
         best = solve(start.replay(moves[: len(played)]), scoring=scoring, budget=_SOLVING)
         result = Forecast.at_end(best.final, scoring)

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,7 +14,8 @@ from typing import Annotated, Any
 import typer
 
 from blokus import solver
-from blokus.solver import Budget, Command, Engine, Scoring, Tally, Task
+from blokus.solver import BlokusError, Budget, Command, Engine, Scoring, Tally, Task
+from blokus.solver.formats import quoted
 from blokus.solver.jobs.reviewing import DEFAULT_LAST
 from blokus.solver.presenting.words import counted
 
@@ -29,7 +31,7 @@ from ..options import (
     given,
 )
 from ..solution import warn_if_no_kernel
-from ..source import SourceOptions
+from ..source import SourceOptions, source_option
 
 _WORKERS = "Budget and workers"
 
@@ -39,6 +41,37 @@ def _parse_command(text: str) -> Command:
     if name not in list(Command):
         raise typer.BadParameter(f"{text!r} is not one of {', '.join(Command)}")
     return Command(name)
+
+
+@dataclass(frozen=True)
+class _SourceOptions(SourceOptions):
+    move: Annotated[
+        str | None,
+        source_option(
+            "The position after N placements, or each from A to B. Negative counts from the end.",
+            metavar="N|A:B",
+        ),
+    ] = None  # type: ignore[assignment]
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """The options as `batch` takes them."""
+        if self.move is None:
+            return dict(self.given)
+        try:
+            ends = [
+                int(end) if end.strip() or ":" not in self.move else None
+                for end in self.move.split(":", 1)
+            ]
+        except ValueError:
+            shown = quoted(self.move)
+            raise BlokusError(
+                f"--move takes a number, or a range such as -12:-1, not {shown}"
+            ) from None
+        return {
+            **self.given,
+            **({"move": None, "moves": tuple(ends)} if ends[1:] else {"move": ends[0]}),
+        }
 
 
 def _workers_option(metavar: str, help: str, *names: str) -> Any:
@@ -57,12 +90,12 @@ def batch(
     ],
     inputs: Annotated[
         list[str],
-        typer.Argument(metavar="INPUT...", help="Records, folders, or files of position lines."),
+        typer.Argument(metavar="INPUT", help="Records, folders, or files of position lines."),
     ],
     out: Annotated[Path, typer.Option(metavar="FILE", help="Where the JSON Lines go.")],
     asked: SolveOptions,
     named: ColourOptions,
-    reading: SourceOptions,
+    reading: _SourceOptions,
     top: TopOption = None,
     last: LastOption = DEFAULT_LAST,
     scoring: ScoringOption = Scoring.BASIC,
@@ -96,7 +129,9 @@ def batch(
         top,
         asked.everyone,
         last if given(context, "last") else None,
+        as_stated=not given(context, "scoring"),
     )
+    output.warn_if_misnamed(out, "JSON Lines, one object to a line", [".jsonl"])
     if command in (Command.SOLVE, Command.ADVISE, Command.REVIEW) and scheduler is None:
         warn_if_no_kernel()
     cancel = threading.Event()
@@ -112,7 +147,8 @@ def batch(
                 seconds if given(context, "seconds") else task.seconds, threads, memory, cancel
             ),
             on_progress=on_progress,
-            **reading.given,
+            on_warning=output.warn,
+            **reading.chosen,
         )
     if as_json:
         output.emit(tally.to_json())

@@ -41,11 +41,12 @@ def blocked(
     """Is a colour blocked, and why? Whose turn it is does not matter. Default: all four."""
     with running(limits) as run:
         position = reading.position(source)
-        asked = named.colours or position.variant.order
+        asked = named.among(position.variant) or position.variant.playing
         verdicts = blocked_each(position, asked, engine=engine, budget=run.budget)
         if certificate is not None:
             text = json.dumps(solver.certificate(*verdicts), indent=1) + "\n"
             formats.write_file(certificate, text, inputs=(source,))
+            output.warn_if_misnamed(certificate, "JSON", [".json"])
         save_picture(picture, verdicts, source)
     if as_json:
         output.emit(verdicts_json(verdicts))

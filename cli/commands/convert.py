@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from blokus.solver import BlokusError, Position, Scoring, formats
+from blokus.solver import BlokusError, Scoring, formats
 from blokus.solver.formats import Form
 
 from .. import output
@@ -16,6 +16,7 @@ from ..source import SourceOptions
 Out = Annotated[
     str | None, typer.Option(metavar="FILE", help="Write this file instead of standard output.")
 ]
+_SUFFIXES = {form: (f".{form}",) for form in Form} | {Form.BLKSGF: (".blksgf", ".sgf")}
 # Narrower than `output.printable`: a comment keeps its tabs, and the joiners in its emoji.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -35,16 +36,23 @@ def convert(
         record = record.with_scoring(scoring)
     content = formats.convert(record, to, scoring=record.scoring or scoring)
     _deliver(content, to, out, as_json, inputs=(source,))
-    if reading.lift and record.format in (Form.BLKSGF, Form.JSON):
-        output.warn("any history is dropped: --lift leaves only a position")
+    if (reading.lift or reading.hand) and record.format in (Form.BLKSGF, Form.JSON, "gtp"):
+        option = "--lift" if reading.lift else "--hand"
+        output.warn(f"any history is dropped: {option} leaves only a position")
     elif formats.drops_history(record, to):
         output.warn(f"the history is dropped: the {to} form holds only the position")
     return output.ANSWERED
 
 
-def template(out: Out = None, as_json: AsJson = False) -> int:
+def template(
+    board: Annotated[
+        str | None, typer.Option(metavar="WxH", help="A smaller board, such as 19x19.")
+    ] = None,
+    out: Out = None,
+    as_json: AsJson = False,
+) -> int:
     """Print an empty grid. Put B, Y, R or G in place of the dot on each covered square."""
-    _deliver(formats.convert(Position(), Form.GRID), Form.GRID, out, as_json)
+    _deliver(formats.template(board).encode(), Form.GRID, out, as_json)
     return output.ANSWERED
 
 
@@ -53,6 +61,7 @@ def _deliver(
 ) -> None:
     if out not in (None, "-"):
         formats.write_file(out, content, inputs=inputs)
+        output.warn_if_misnamed(out, f"the {form} form", _SUFFIXES[form])
         if as_json:
             output.emit({"format": form, "file": out})
     elif form is Form.PNG and (as_json or sys.stdout.isatty()):

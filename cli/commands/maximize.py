@@ -74,7 +74,7 @@ class DemandOptions:
             demands.append(Demand.first(Move.parse(named or mover, cells)))
         if self.bonus:
             demands += [
-                Demand.place(c, piece) for c in colours for piece in position.variant.pieces
+                Demand.place(c, piece) for c in colours for piece in position.variant.set_of(c)
             ]
         return demands
 
@@ -106,12 +106,13 @@ def maximize(
     as_json: AsJson = False,
 ) -> int:
     """The most that some colours can still place, if no other colour moves."""
-    if not (colours := [each for each in Colour if each in named.colours]):
+    if not named.colours:
         raise BlokusError("give either --colour COLOUR, once or more, or --all")
     scoring = Scoring.ADVANCED if wanted.bonus else scoring
     with running(limits) as run:
         record = reading.record(source)
         position = record.position
+        colours = [each for each in Colour if each in named.among(position.variant)]
         scoring = scoring or record.scoring or Scoring.BASIC
         demands = wanted.read(position, colours)
         answer = solver.maximize(

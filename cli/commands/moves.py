@@ -27,7 +27,7 @@ def moves(
 ) -> int:
     """List every legal placement."""
     position = reading.position(source)
-    colour = colour or position.to_move
+    colour = position.variant.in_game(colour) if colour else position.to_move
     legal = sorted(position.legal_moves(colour), key=lambda m: (m.piece.number, m.cells))
     if as_json:
         output.emit({"colour": colour, "moves": [move.to_json() for move in legal]})

@@ -2,12 +2,12 @@
 
 import typer
 
-from ..options import with_option_groups
+from ..command import add_command, new_group
 from .puzzle_make import fit, generate, sheet
 from .puzzle_play import play
 from .puzzle_solve import check, list_puzzles, show, solve
 
-puzzle = typer.Typer(help="Puzzles with proved answers: play, check, generate and print them.")
+puzzle = new_group(help="Puzzles with proved answers: play, check, generate and print them.")
 
 
 @puzzle.callback(invoke_without_command=True)
@@ -17,4 +17,4 @@ def _alone(context: typer.Context) -> None:
 
 
 for command in (list_puzzles, show, solve, check, play, generate, fit, sheet):
-    puzzle.command(command.__name__.removesuffix("_puzzles"))(with_option_groups(command))
+    add_command(puzzle, command.__name__.removesuffix("_puzzles"), command)

@@ -147,7 +147,7 @@ def sheet(
     """Make a page to print, with the answers on pages of their own."""
     if out and out.suffix.lower() in (".pdf", ".svg", ".png"):
         raise BlokusError(f"{out}: a sheet is HTML, so name it .html and print that from a browser")
-    with running(limits, as_json) as run:
+    with running(limits) as run:
         inputs = named(sources)
         taken = [each for each in inputs if selection.takes(each)]
         chosen = taken[:count] if sources else printing.mixed(taken, count)

@@ -80,7 +80,7 @@ def check(
     """Judge an answer by its value. Exits 1 if it is wrong."""
     if not answer:
         return _prove(source, limits, as_json, tell=False)
-    with running(limits, as_json) as run:
+    with running(limits) as run:
         puzzle = load(source)
         ruling = puzzles.check_answer(puzzle, " ".join(answer), budget=run.budget)
     if as_json:
@@ -94,7 +94,7 @@ def check(
 
 def _prove(source: str, limits: BudgetOptions, as_json: bool, *, tell: bool) -> int:
     """Prove a puzzle, and if `tell` print its solution too."""
-    with running(limits, as_json) as run:
+    with running(limits) as run:
         stated = load(source)
         proof = puzzles.prove(stated, budget=run.budget)
     if as_json:

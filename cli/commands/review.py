@@ -21,7 +21,7 @@ from ..source import SourceOptions
 
 def review(
     context: typer.Context,
-    game: Annotated[
+    source: Annotated[
         str, typer.Argument(metavar="GAME", help="A record with its moves, or - for stdin.")
     ],
     *,
@@ -45,8 +45,8 @@ def review(
     writers = {html: solver.review_html, annotate: solver.review_blksgf}
     wanted = {path: write for path, write in writers.items() if path}
     for path in wanted:
-        formats.refuse_overwrite(path, [game])
-    record = reading.record(game)
+        formats.refuse_overwrite(path, [source])
+    record = reading.record(source)
     scoring = scoring if given(context, "scoring") else record.scoring or scoring
     if record.game.moves:
         warn_if_no_kernel()
@@ -58,7 +58,7 @@ def review(
             record.game, last=None if whole else last, scoring=scoring, budget=run.budget
         )
         for path, write in wanted.items():
-            formats.write_file(path, write(found, record), inputs=[game])
+            formats.write_file(path, write(found, record), inputs=[source])
     if as_json:
         output.emit(found.to_json())
     else:

@@ -1,6 +1,7 @@
 """`blokus score`: scores and winners, from boards or typed hands."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -13,41 +14,38 @@ from blokus.solver.presenting.words import capital, score_words
 
 from .. import output
 from ..board import ink
-from ..options import AsJson, ScoringOption
-from ..source import SourceOptions
+from ..options import AsJson, ScoringOption, given
+from ..source import SourceOptions, told
 
 _TYPED = "typed hands"
 
 
 def score(
+    context: typer.Context,
     reading: SourceOptions,
     sources: Annotated[
         list[str] | None,
         typer.Argument(metavar="SOURCE", help="One game or several.", show_default=False),
     ] = None,
-    hand: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="COLOUR=PIECES",
-            help="A hand to score with no board, such as blue=I5,T4. An empty one is blue=.",
-        ),
-    ] = None,
     scoring: ScoringOption = Scoring.BASIC,
     as_json: AsJson = False,
 ) -> int:
     """Score one game or several, or hands typed with no board."""
-    if not sources and not hand:
+    if not sources and not reading.hand:
         raise BlokusError("there is nothing to score: give a SOURCE, or --hand blue=I5,T4")
-    sources = sources or []
-    titles = ["position line" if formats.is_line(s) else source_name(s) for s in sources]
-    records = [
-        reading.record(source, label=f"{title}: " * (len(titles) > 1))
-        for source, title in zip(sources, titles, strict=True)
-    ]
+    titles, records = [], list[formats.Record]()
+    for source in sources or []:
+        found = replace(reading, hand=None).records(source)
+        name = "position line" if formats.is_line(source) else source_name(source)
+        titles += [f"{name}, game {n + 1}" for n in range(len(found))] if found[1:] else [name]
+        records += found
+    for title, record in zip(titles, records, strict=True):
+        told(record, f"{title}: " * (len(titles) > 1))
+    scoring = scoring if given(context, "scoring") else _stated_scoring(records)
     games = [formats.score_game(record, scoring) for record in records]
-    if hand:
+    if reading.hand:
         titles.append(_TYPED)
-        games.append(_typed(hand, reading, scoring))
+        games.append(_typed(reading, scoring))
     sheet = ScoreSheet(tuple(games))
     if as_json:
         data = sheet.to_json()
@@ -61,15 +59,15 @@ def score(
     return output.ANSWERED
 
 
-def _typed(entries: Sequence[str], reading: SourceOptions, scoring: Scoring) -> GameScore:
-    hands: dict[Colour, str] = {}
-    for entry in entries:
-        name, equals, pieces = entry.partition("=")
-        if not equals:
-            raise BlokusError(f"--hand takes COLOUR=PIECES, such as blue=I5,T4, not {entry!r}")
-        if (colour := Colour.parse(name)) in hands:
-            raise BlokusError(f"--hand gives {colour} twice: list its pieces together")
-        hands[colour] = pieces
+def _stated_scoring(records: Sequence[formats.Record]) -> Scoring:
+    stated = {record.scoring for record in records if record.scoring} or {Scoring.BASIC}
+    if len(stated) > 1:
+        raise BlokusError("these games state different scorings: choose one with --scoring")
+    return stated.pop()
+
+
+def _typed(reading: SourceOptions, scoring: Scoring) -> GameScore:
+    hands = formats.parse_hands(reading.hand)
     last = reading.single_last or []
     variant = with_rules(Variant(), reading.given)
     game = formats.score_hands(hands, scoring, variant=variant, single_last=last)
@@ -114,9 +112,11 @@ def _say_sheet(sheet: ScoreSheet, titles: Sequence[str]) -> None:
     width = max(len(title) for title in (*titles, "total"))
 
     def row(title: str, scores: dict[Colour, int]) -> str:
-        return title.ljust(width) + "".join(f"{scores.get(colour, ''):>8}" for colour in Colour)
+        return title.ljust(width) + "".join(
+            f"{scores.get(colour, ''):>8}" for colour in sheet.totals
+        )
 
-    output.say(Text.assemble(" " * width, *((f"{c:>8}", ink(c)) for c in Colour)))
+    output.say(Text.assemble(" " * width, *((f"{c:>8}", ink(c)) for c in sheet.totals)))
     for title, game in zip(titles, sheet.games, strict=True):
         output.say(f"{row(title, dict(game.scores))}  {_outcome(game)}")
     output.say(row("total", sheet.totals), "", "Each player's total:")

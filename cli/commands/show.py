@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from blokus.solver import BlokusError, Colour, Scoring, position_line
+from blokus.solver import BlokusError, Scoring, position_line
 from blokus.solver.presenting.claims import turn_words
 from blokus.solver.presenting.words import sentence
 
@@ -32,7 +32,7 @@ def show(
     if numbers and not record.game.moves:
         raise BlokusError("--numbers needs a record: this is a position with no history")
     save_picture(picture, record.game if numbers else position, source, scoring)
-    counts = {colour: position.count_moves(colour) for colour in Colour}
+    counts = {colour: position.count_moves(colour) for colour in position.variant.colours}
     if as_json:
         colours = {
             colour: {
@@ -41,7 +41,7 @@ def show(
                 "legal_moves": counts[colour],
                 "score": position.score(colour, scoring),
             }
-            for colour in Colour
+            for colour in counts
         }
         output.emit(
             {

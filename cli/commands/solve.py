@@ -1,10 +1,9 @@
 """`blokus solve`: best play to the end."""
 
 from blokus import solver
-from blokus.solver import Colour, Engine, Goal, Scoring
-from blokus.solver.budget import Clock
+from blokus.solver import Budget, Colour, Engine, Goal, Result, Scoring
 from blokus.solver.presenting.claims import giving_up_words
-from blokus.solver.questions.winning import afterthought, kept_outcome
+from blokus.solver.questions.winning import afterthought, kept_outcome, with_standing
 
 from .. import output
 from ..options import AsJson, EngineOption, FirstOption, SolveOptions, Source, StatedScoringOption
@@ -31,22 +30,27 @@ def solve(
         goal = asked.aim or stated(record, "goal", Goal)
         scoring = scoring or record.scoring or Scoring.BASIC
         warn_if_no_kernel()
-        result = solver.solve(
-            record.position,
-            goal=None if goal is Goal.MAXIMIZE else goal,
-            player=asked.player or stated(record, "for", Colour),
-            scoring=scoring,
-            all_moves=asked.all_moves,
-            first=first,
-            engine=engine,
-            budget=Clock(run.budget).rest(0.4) if asked.everyone else run.budget,
-        )
-        # Where there are more than two players, a score does not say who wins.
-        untold = record.position.variant.players > 2 and result.goal is not Goal.COOPERATIVE
+
+        def within(budget: Budget) -> Result:
+            return solver.solve(
+                record.position,
+                goal=None if goal is Goal.MAXIMIZE else goal,
+                player=asked.player or stated(record, "for", Colour),
+                scoring=scoring,
+                all_moves=asked.all_moves,
+                first=first,
+                engine=engine,
+                budget=budget,
+            )
+
         standing = kept = None
         if asked.everyone:
-            standing = solver.standing(result.start, scoring=scoring, budget=run.budget)
-        elif untold and result.proved and not as_json:
+            result, standing = with_standing(within, run.budget)
+        else:
+            result = within(run.budget)
+        # Where there are more than two players, a score does not say who wins.
+        untold = record.position.variant.players > 2 and result.goal is not Goal.COOPERATIVE
+        if untold and result.proved and not (as_json or standing):
             standing = solver.standing(
                 result.start, scoring=scoring, budget=afterthought(result, run.budget)
             )

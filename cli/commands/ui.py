@@ -47,12 +47,14 @@ def ui(
     as_json: AsJson = False,
 ) -> int:
     """Open the board page. Without --phone it is for this machine only. --time is per question."""
-    from ..ui import phone as network, server
+    from ..ui import server
 
     if address and not phone:
         raise BlokusError("--address is for --phone")
     door, others = server.USUAL_DOOR, list[str]()
     if phone:
+        from ..ui import phone as network
+
         chosen, *others = [network.checked(address)] if address else network.local_addresses()
         door = door._replace(address=chosen, secret=secrets.token_urlsafe(24))
     budget = Budget(limits.time, limits.threads, limits.memory)
@@ -89,13 +91,13 @@ def _first_shown(
         plain = empty == Position() and not scoring
         return opening.opened(as_record(empty), scoring or Scoring.BASIC) | {"replaces": not plain}
     # With no option that needs a position, a picture goes to the page, where it can be checked.
-    as_it_is = not (reading.move or reading.lift or reading.single_last)
+    as_it_is = not (reading.move or reading.lift or reading.hand or reading.single_last)
     is_file = os.path.isfile(source)  # noqa: PTH113 (Path raises on a name that is too long)
     if as_it_is and is_file and formats.picture_kind(data := formats.read_bytes(source)):
         with formats.located(formats.source_name(source)):
             return opening.opened_photo(data, scoring or Scoring.BASIC, reading.given)
     # The moves after --move stay, to be stepped through, unless the position is changed.
-    move = None if reading.lift or reading.to_move else reading.move
+    move = None if reading.lift or reading.hand or reading.to_move else reading.move
     try:
         record = (reading if move is None else replace(reading, move=None)).record(
             source, aside=True

@@ -46,7 +46,7 @@ def place(request: Fields) -> Reply:
     if reasons or board.slips or move.colour != ready.position.to_move:
         return shown(board.painted((move.colour, move.mask)))
     after, notices = played(ready, move), []
-    if (order := after.position.variant.order) != board.position.variant.order:
+    if (order := after.position.variant.playing) != board.position.variant.playing:
         notices.append(f"the turn order is now {', '.join(order)}, as it was played")
     if board.moves[board.move :] and after.moves != board.moves:
         if not board.record.tree:
@@ -96,9 +96,14 @@ def settle(request: Fields) -> Reply:
         order=request.get("order", str, "") or None,
         shared=request.get("shared", str, "") or None,
         corners=request.get("corners", str, "") or None,
+        without=request.get("without", str, "").removeprefix("none"),
     )
-    old = board.position
-    if (variant := with_rules(old.variant, rules)) != old.variant:
+    old, left_out = board.position, parse_colours(rules["without"])
+    if "without" in request and old.variant.without:
+        # An option can only leave more colours out, so this is no longer the record's game.
+        variant = replace(old.variant, players=4, without=left_out)
+        board = board.set_up(Position(variant, old.placed, old.turn, old.single_last))
+    elif (variant := with_rules(old.variant, rules)) != old.variant:
         if board.source:
             board = read_again(board, rules)
         else:

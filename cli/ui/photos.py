@@ -31,7 +31,7 @@ def opened(data: bytes, rules: Board, corners: str = "") -> Reply:
     variant = rules.position.variant
     board = replace(rules, position=Position(variant if variant.classic else None))
     board = board.painted(*formats.covered_in(seen.rows).items())
-    about |= {"corners": seen.corners, "straight": _text(seen.straight)}
+    about |= {"corners": seen.corners, "straight": _text(photo.straight(seen))}
     return shown(replace(board, unsure=squares.parse_all(seen.unsure))) | {
         "replaces": True,
         "photo": about,

@@ -16,6 +16,7 @@ from blokus.solver import (
     Scoring,
     State,
     Status,
+    Variant,
     Verdict,
 )
 from blokus.solver.budget import Clock
@@ -58,7 +59,7 @@ def ask(request: Fields, budget: Budget) -> Reply:
     position, scoring = board.whole(), board.scoring
     if question is Button.FINISH:
         return answer([_finish(position, colour, scoring, budget)])
-    colours, clock = (colour,) if colour else position.variant.order, Clock(budget)
+    colours, clock = (colour,) if colour else position.variant.playing, Clock(budget)
     one = _blocked if question is Button.BLOCKED else _fewest
     parts = [
         one(position, each, scoring, clock.rest(1 / (len(colours) - done))) | {"colour": each}
@@ -101,7 +102,10 @@ def _finish(position: Position, colour: Colour | None, scoring: Scoring, budget:
             f"{shared} is shared and scores for nobody, so this is for {colour}, who moves it next"
         )
     result = solver.solve(
-        position, player=colour, scoring=scoring, budget=_in_words(budget, "", goal, scoring)
+        position,
+        player=colour,
+        scoring=scoring,
+        budget=_in_words(budget, "", goal, scoring, position.variant),
     )
     if not kernel_available():
         notes.append(NO_KERNEL)
@@ -134,7 +138,7 @@ def _to_the_end(scene: Scene, status: Status, notes: list[str]) -> Reply:
 
 
 def _fewest(position: Position, colour: Colour, scoring: Scoring, budget: Budget) -> Reply:
-    budget = _in_words(budget, f"{colour}: ", Goal.MAXIMIZE, scoring)
+    budget = _in_words(budget, f"{colour}: ", Goal.MAXIMIZE, scoring, position.variant)
     result = solver.maximize(position, colour, scoring=scoring, budget=budget)
     hand = result.final.hand(colour)
     left = f"the {pieces_words(hand)}" if hand else "nothing"
@@ -146,14 +150,14 @@ def _final_scores(position: Position, scoring: Scoring) -> list[str]:
     return [f"at the end: {listed(scores)}", *filter(None, [totals_words(position, scoring)])]
 
 
-def _in_words(budget: Budget, who: str, goal: Goal, scoring: Scoring) -> Budget:
+def _in_words(budget: Budget, who: str, goal: Goal, scoring: Scoring, variant: Variant) -> Budget:
     """The same budget, with each report's bounds spelled out in its stage."""
     clock = Clock(budget)
 
     def report(now: Progress) -> None:
         stage = who + now.stage
         if now.lower is not None and now.upper is not None:
-            stage += f". So far it is {span_words(goal, now.lower, now.upper, scoring)}"
+            stage += f". So far it is {span_words(goal, now.lower, now.upper, scoring, variant)}"
         clock.report(stage, now.lower, now.upper)
 
     return replace(budget, on_progress=report)

@@ -93,7 +93,12 @@ def _settings(board: Board) -> Reply:
         "shared": variant.shared,
         "corners": variant.corners,
         "seats": variant.seats,
-        "single_last": {c: c in position.single_last for c in Colour if not position.hand(c)},
+        "single_last": {
+            c: c in position.single_last
+            for c in Colour
+            if c in variant.colours and not position.hand(c)
+        },
+        "without": ",".join(variant.without) or "none",
     }
 
 

@@ -59,4 +59,8 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for each open request, and a solve's request is open until it ends.
         self._jobs.close()
+        # One that is only half sent would be cancelled after the grace, with a traceback.
+        for connection in list(self.server_state.connections):
+            if getattr(getattr(connection, "cycle", None), "more_body", False):
+                connection.transport.abort()
         await super().shutdown(sockets)

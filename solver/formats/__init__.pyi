@@ -4,6 +4,7 @@ from .errors import (
     FormatError as FormatError,
     GridError as GridError,
     Slip as Slip,
+    located as located,
     quoted as quoted,
 )
 from .files import (
@@ -30,6 +31,7 @@ from .loading import (
     load as load,
     load_game as load_game,
     load_record as load_record,
+    load_records as load_records,
     parse_record as parse_record,
 )
 from .miniature import parse_miniature as parse_miniature
@@ -37,15 +39,16 @@ from .options import (
     LoadOptions as LoadOptions,
     parse_colour as parse_colour,
     parse_colours as parse_colours,
+    parse_hands as parse_hands,
     with_rules as with_rules,
 )
 from .photo.reader import Photo as Photo
 from .record import Record as Record, as_record as as_record
-from .replay import located as located
 from .scoresheet import (
     GameScore as GameScore,
     ScoreSheet as ScoreSheet,
     score_game as score_game,
     score_hands as score_hands,
 )
+from .settings import Settings as Settings
 from .variations import branched as branched, branches as branches, taken_back as taken_back

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from ..rules import BlokusError, Colour, Move, Variant, squares
 from . import sgf
-from .errors import FormatError, other_game, quoted
+from .errors import FormatError, located, other_game, quoted
 from .options import LoadOptions, parse_colour, parse_colours, parse_variation, with_rules
 from .record import Reading, stating
-from .replay import Replay, check_length, located
+from .replay import Replay, check_length
 
 GAME_NAMES = {4: "Blokus", 2: "Blokus Two-Player", 3: "Blokus Three-Player"}
 MOVES = {str(colour.number + 1): colour for colour in Colour}
@@ -20,8 +20,29 @@ _STEPS = frozenset({*MOVES, *SET_UPS, "PL", "B", "W"})
 
 
 def read(text: str, options: LoadOptions) -> Reading:
-    """The line of a record that the options choose."""
-    root, more = sgf.parse(text)
+    """The game and the line that the options choose."""
+    games, number = sgf.games(text), options.get("game") or 1
+    check_game(number, len(games))
+    if not games[1:]:
+        return _read_one(text, options)
+    with located(f"game {number}"):
+        reading = _read_one(sgf.in_place(games, number), options)
+    if not options.get("game"):
+        reading.replay.warnings.append(
+            f"there is more than one game here: the first of {len(games)} is read (`game` chooses)"
+        )
+    return reading
+
+
+def check_game(number: int, count: int) -> None:
+    """Refuse the number of a game that a source with so many lacks."""
+    if not 1 <= number <= count:
+        held = f"games 1 to {count}" if count > 1 else "only game 1"
+        raise BlokusError(f"there is no game {number}: it holds {held}")
+
+
+def _read_one(text: str, options: LoadOptions) -> Reading:
+    root = sgf.parse(text)
     _modernise(root)
     tree = sgf.freeze(root)
     path = _follow(tree, parse_variation(options.get("variation")))
@@ -35,8 +56,6 @@ def read(text: str, options: LoadOptions) -> Reading:
         replay = _in_its_own_order(replay, steps, single_last, options.get("strict", False))
     if not (stated["players"] or options.get("players")):
         replay.warnings.append("the record does not name its game (GM): taking four players")
-    if more:
-        replay.warnings.append("there is more than one game here: only the first is read")
     return Reading(replay, tree, path, stating("".join(tree[0].values("SCORING"))))
 
 
@@ -95,6 +114,7 @@ def _stated(root: sgf.Node) -> LoadOptions:
         order=text("ORDER"),
         shared=text("SHARED"),
         corners=text("CORNERS"),
+        without=text("WITHOUT"),
         single_last=text("SINGLELAST"),
     )
 
@@ -157,8 +177,8 @@ def _in_its_own_order(
 ) -> Replay:
     """The game under the turn order of its first round, if that explains most skipped turns."""
     variant = replay.position.variant
-    order = tuple(move.colour for move in replay.moves[:4])
-    if variant.players != 4 or len(set(order)) < 4:
+    order = tuple(move.colour for move in replay.moves[: len(variant.colours)])
+    if not variant.players == len(variant.colours) == len(set(order)):
         return replay
     reordered = _replay(steps, with_rules(variant, {"order": order}), single_last)
     if 2 * len(reordered.skips) >= len(replay.skips):

@@ -11,7 +11,7 @@ from .blksgf import GAME_NAMES, MOVES, SET_UPS
 from .options import unusual_rules
 from .record import Record, as_record
 
-_RULES = ("GM", "CA", "ORDER", "SHARED", "CORNERS", "SINGLELAST")
+_RULES = ("GM", "CA", "ORDER", "SHARED", "CORNERS", "WITHOUT", "SINGLELAST")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +33,12 @@ def to_blksgf(subject: Record | Game | Position, notes: Iterable[Note] = ()) -> 
     """The text of a .blksgf file. The line that was followed becomes its main line."""
     record = as_record(subject)
     if not record.position.variant.classic:
-        raise BlokusError("a miniature game has no .blksgf form: write it as a line or as JSON")
+        raise BlokusError(
+            "a miniature game has no .blksgf form: write it as a grid, a line or JSON"
+        )
     root = _kept(record) if record.path else _built(record)
     _state_rules(root, record.game)
+    _name_players(root)
     if record.scoring:
         root.properties["SCORING"] = [record.scoring]
     _remove_before_adding(root)
@@ -144,7 +147,7 @@ def _remove_before_adding(root: sgf.Draft) -> None:
 
 def _state_rules(root: sgf.Draft, game: Game) -> None:
     variant = game.at().variant
-    rules = {"GM": GAME_NAMES[variant.players], "CA": "UTF-8"}
+    rules = {"GM": GAME_NAMES[4 if variant.without else variant.players], "CA": "UTF-8"}
     rules |= {name.upper(): text for name, text in unusual_rules(variant).items()}
     flagged = {colour for position in game.positions for colour in position.single_last}
     played = zip(game.moves, game.positions[1:], strict=True)
@@ -153,6 +156,17 @@ def _state_rules(root: sgf.Draft, game: Game) -> None:
         rules["SINGLELAST"] = ",".join(colour for colour in Colour if colour in flagged - shown)
     rest = {name: values for name, values in root.properties.items() if name not in _RULES}
     root.properties = {name: [text] for name, text in rules.items()} | rest
+
+
+def _name_players(root: sgf.Draft) -> None:
+    """Pentobi reads PB and PW where there are two players, and otherwise P1 to P4."""
+    said = root.properties
+    for pair, each in (("PB", ("P1", "P3")), ("PW", ("P2", "P4"))):
+        names = dict.fromkeys(name for key in each for name in said.get(key, ())[:1] if name)
+        if said["GM"] == [GAME_NAMES[2]]:
+            said |= {pair: [" and ".join(names)]} if names and pair not in said else {}
+        elif pair in said and not names:
+            said |= {key: list(said[pair]) for key in each}
 
 
 def _comment(node: sgf.Draft, text: str) -> None:

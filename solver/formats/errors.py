@@ -1,5 +1,7 @@
 """What a source that cannot be read raises."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,8 +31,8 @@ class Slip:
 class GridError(FormatError):
     """A grid with typing slips.
 
-    `rows` is the board as it was typed, row 20 first: 20 strings of 20 characters, each one of
-    `BYRG.`, or `?` for a square that is missing or unreadable. `settings` has what the grid states
+    `rows` is the board as it was typed, the top row first. Each character is one of `BYRG.`, `#`
+    for a hole, or `?` for a square that is missing or unreadable. `settings` has what it states
     beside its squares, such as `players` and `to_move`. From a picture, `unsure` is as in a record.
     """
 
@@ -61,3 +63,13 @@ def newer_version(what: str, found: object, known: int) -> FormatError:
 def other_game(name: str) -> FormatError:
     """The error for one of Blokus's relatives."""
     return FormatError(f"{name} is not supported: only classic Blokus on the 20x20 board is")
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put the place in front of any error's message, and keep its type and data."""
+    try:
+        yield
+    except BlokusError as error:
+        error.args = (f"{place}: {error}",)
+        raise

@@ -3,18 +3,19 @@
 import json
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from ..rules import BlokusError, Game, Position
 from . import blksgf, grid
 from .blksgf_writer import to_blksgf
-from .errors import FormatError, newer_version, quoted
+from .errors import FormatError, located, newer_version, quoted
 from .limits import MAX_JSON_DEPTH
 from .line import is_line, parse_line, position_line
 from .miniature import parse_miniature
-from .options import LoadOptions, parse_colour
+from .options import LoadOptions, parse_colour, parse_colours
 from .record import Reading, Record, as_record
-from .replay import Replay, check_length, located
+from .replay import Replay, check_length
+from .settings import Settings
 
 JSON_VERSION = 1
 
@@ -50,15 +51,34 @@ def read(text: str, options: LoadOptions) -> Reading:
         raise FormatError(f'"version" must be a whole number from 1, not {quoted(version)}')
     if int(version) > JSON_VERSION:
         raise newer_version("this JSON file", version, JSON_VERSION)
+    if data.get("position") is None and isinstance(data.get("board"), list):
+        data["position"] = data.pop("board")
+    players = data.get("players")
+    if (
+        players is not None
+        and str(players) not in ("2", "3", "4")
+        and "position" in data
+        and "history" not in data
+    ):
+        raise FormatError(f'"players" must be 2, 3 or 4, not {quoted(players)}')
+    settings = Settings.of_keys(data)
+    settings.check_order(options)
+    given = {name: value for name, value in options.items() if value is not None}
+    options = cast(LoadOptions, settings.rules | given)
     if data.get("position") is None:
         reading = Reading(Replay.of(_fit_board(data), options))
     elif "history" in data:
         reading = Reading(_history(data, options))
+        if settings.hands:
+            settings.warnings.append('a hand is ignored beside "history", which tells the hands')
     else:
-        reading = _position(data, options)
+        reading = _position(data, settings, options)
+    reading.replay.warnings += settings.warnings
     if "blksgf" in data:
         reading = _with_tree(reading, data, options)
     extras = {key: value for key, value in data.items() if key not in _OWN_KEYS}
+    if scoring := settings.said.get("scoring") or json.loads(reading.extras).get("scoring"):
+        extras["scoring"] = scoring
     return reading._replace(extras=json.dumps(extras))
 
 
@@ -89,24 +109,32 @@ def _parse(text: str) -> dict[str, Any]:
     return data
 
 
-def _position(data: dict[str, Any], options: LoadOptions) -> Reading:
+def _position(data: dict[str, Any], settings: Settings, options: LoadOptions) -> Reading:
     """A position with no history, as `show`, a certificate and a puzzle hold it."""
     text = data["position"]
-    if isinstance(text, list) and all(isinstance(row, str) for row in text):
-        text = "\n".join(text)
+    if isinstance(text, list):
+        rows = all(isinstance(row, str) for row in text)
+        text = "\n".join(text) if rows else json.dumps(text, ensure_ascii=False)
     if not isinstance(text, str):
         raise FormatError('"position" must be a position line, or a grid as text or a list of rows')
-    players = data.get("players")
-    if players is not None and str(players) not in ("2", "3", "4"):
-        raise FormatError(f'"players" must be 2, 3 or 4, not {quoted(players)}')
-    if players is not None and options.get("players") is None:
-        options = options | {"players": int(players)}
     with located('"position"'):
         reading = Reading(Replay.of(parse_line(text), options)) if is_line(text) else None
         reading = reading or grid.read(text, options)
-    if data.get("to_move") is not None:
-        with located('"to_move"'):
-            reading.replay.give_turn(parse_colour(data["to_move"]))
+    replay = reading.replay
+    with located('"to_move"'):
+        if (mover := settings.said.get("to_move", data.get("to_move"))) is not None:
+            replay.give_turn(parse_colour(mover))
+    # A puzzle for one colour may name it, and leave the turn unsaid.
+    named = next((data[key] for key in ("for", "colour", "color") if data.get(key)), None)
+    whose = (
+        parse_colour(named)
+        if None in settings.hands and isinstance(named, str) and not mover
+        else None
+    )
+    with located('"pieces"'):
+        replay.hold({colour or whose: hand for colour, hand in settings.hands.items()})
+    if last := parse_colours(settings.said.get("single_last")):
+        replay.set_up(replay.position.placed, last)
     return reading
 
 

@@ -62,7 +62,7 @@ def _used_twice(colour: Colour, piece: Piece, groups: list[int]) -> Slip:
 def likely_mover(position: Position) -> Colour:
     """Of the colours that can move, the one with the fewest pieces down, ties in turn order."""
     movers = (colour for colour in position.variant.order if position.can_move(colour))
-    return max(movers, key=lambda c: len(position.hand(c)), default=position.variant.order[0])
+    return min(movers, key=lambda c: len(position.pieces_of(c)), default=position.variant.order[0])
 
 
 def floating(position: Position, colours: tuple[Colour, ...] = tuple(Colour)) -> Iterator[str]:
@@ -81,3 +81,15 @@ def floating(position: Position, colours: tuple[Colour, ...] = tuple(Colour)) ->
                 f"{colour}'s {loose[0].piece.words} on {loose[0].cells[0]} {others} not link back "
                 "to a start corner, so this position cannot come from a game"
             )
+
+
+def missing_colours(position: Position) -> Iterator[str]:
+    """A warning if the game seems to be played without some colours."""
+    counts = {colour: len(position.pieces_of(colour)) for colour in position.variant.colours}
+    missing = [colour for colour, count in counts.items() if not count and position.hand(colour)]
+    if missing and sum(count > 1 for count in counts.values()) > 1:
+        options = " ".join(f"`without={colour}`" for colour in missing)
+        yield (
+            f"no piece of {' or '.join(missing)} is on the board, but each colour has its turn "
+            f"and its score: for a game of fewer colours, give {options}"
+        )

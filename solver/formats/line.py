@@ -8,7 +8,8 @@ docs/formats.md describes the fields. Lines are stored, so none of them may chan
 import io
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -17,7 +18,8 @@ from ..rules.pieces import ORIENTATIONS
 from .errors import FormatError, newer_version, quoted
 from .files import PathLike, unicode_encoding, unreadable
 
-LINE_VERSION = 1
+LINE_VERSION = 2
+"""It adds to the rules. A position that needs none of that is still written as version 1."""
 
 _LONGEST = 1_000
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -25,11 +27,13 @@ _SQUARES = squares.SIZE**2
 _START = re.compile(r"blkpos([0-9]{1,9})(?:\.|$)", re.IGNORECASE)
 _ROW = re.compile(r"""^[ \t"']*+blkpos[0-9]{1,9}(?:\..*|$)""", re.IGNORECASE | re.MULTILINE)
 _FIELDS = re.compile(
-    r"blkpos1\.(?P<rules>[^.]+)\.(?P<mover>[byrg]|end)\." + "-".join([r"((?:[0-9a-z]{3})*_?)"] * 4)
+    r"blkpos[12]\.(?P<rules>[^.]+)\.(?P<mover>[byrg]|end)\."
+    + "-".join([r"((?:[0-9a-z]{3})*_?)"] * 4)
 )
 _RULES = re.compile(
     r"([234])([byrg]?)-([byrg]{4})-(any|fixed)"
     r"(?:-([0-9]{1,2})x([0-9]{1,2})-([0-9a-f]{1,6})(?:-([a-t][0-9]{1,2}))?)?"
+    r"(?:_w([byrg]{1,2}))?(?:_h([0-9a-f]{1,105}))?((?:_[byrg][0-9a-f]{1,6}){0,4})"
 )
 
 
@@ -53,7 +57,8 @@ def position_line(position: Position) -> str:
         codes[move.colour].append(_code(move.mask))
     pieces = "-".join("".join(sorted(codes[c])) + "_" * (c in position.single_last) for c in Colour)
     mover = position.to_move[0] if position.to_move else "end"
-    body = f"blkpos{LINE_VERSION}.{_rules_field(position.variant)}.{mover}.{pieces}"
+    rules = _rules_field(position.variant)
+    body = f"blkpos{2 if '_' in rules else 1}.{rules}.{mover}.{pieces}"
     return f"{body}.{_checksum(body)}"
 
 
@@ -146,21 +151,38 @@ def _move(colour: Colour, code: str) -> Move:
 
 
 def _rules_field(variant: Variant) -> str:
-    shared = variant.shared[0] if variant.players == 3 else ""
-    parts = [f"{variant.players}{shared}", "".join(c[0] for c in variant.order), variant.corners]
-    if not variant.classic:
+    shared = variant.shared[0] if variant.is_shared(variant.shared) else ""
+    parts = [f"{variant.players}{shared}", _initials(variant.order), variant.corners]
+    if not replace(variant, holes=0, sets=()).classic:
         parts.append(f"{variant.width}x{variant.height}")
-        parts.append(f"{sum(1 << piece.number for piece in variant.pieces):x}")
+        parts.append(_bits(variant.pieces))
         parts.extend(squares.names(squares.parse(variant.start)) if variant.start else ())
-    return "-".join(parts)
+    added = [f"w{_initials(variant.without)}"] if variant.without else []
+    added += [f"h{variant.holes:x}"] if variant.holes else []
+    added += [colour[0] + _bits(pieces) for colour, pieces in variant.sets]
+    return "_".join(("-".join(parts), *added))
+
+
+def _initials(colours: Iterable[Colour]) -> str:
+    return "".join(colour[0] for colour in colours)
+
+
+def _bits(pieces: Iterable[Piece]) -> str:
+    return f"{sum(1 << piece.number for piece in pieces):x}"
+
+
+def _pieces(bits: str) -> tuple[Piece, ...]:
+    return tuple(piece for piece in Piece if int(bits, 16) >> piece.number & 1)
 
 
 @lru_cache(maxsize=64)
 def _variant(field: str) -> Variant:
     rules = _RULES.fullmatch(field)
-    if not rules:
+    if not rules or int(rules[10] or "0", 16) & ~squares.BOARD:
         raise FormatError(f"the position line is damaged: {quoted(field)} names no rules")
-    players, shared, order, corners, width, height, pieces, start = rules.groups()
+    players, shared, order, corners, width, height, pieces, start, without, holes, sets = (
+        rules.groups()
+    )
     return Variant(
         players=int(players),
         order=tuple(map(Colour.parse, order)),
@@ -168,6 +190,9 @@ def _variant(field: str) -> Variant:
         corners=Corners(corners),
         width=int(width or squares.SIZE),
         height=int(height or squares.SIZE),
-        pieces=tuple(p for p in Piece if not pieces or int(pieces, 16) >> p.number & 1),
+        pieces=_pieces(pieces) if pieces else tuple(Piece),
         start=start,
+        without=tuple(map(Colour.parse, without or "")),
+        holes=int(holes or "0", 16),
+        sets=tuple((Colour.parse(each[0]), _pieces(each[1:])) for each in sets.split("_")[1:]),
     )

@@ -5,15 +5,22 @@ import re
 from collections.abc import Callable
 from typing import Unpack
 
-from ..rules import BlokusError, Colour, Game, Position, squares
-from . import blksgf, grid, json_form, sgf
-from .errors import FormatError
+from ..rules import BlokusError, Colour, Game, Piece, Position, squares
+from . import blksgf, grid, gtp_log, json_form, sgf
+from .errors import FormatError, located
 from .files import PathLike, decode, picture_kind, read_bytes, source_name
-from .layout import likely_mover
+from .layout import likely_mover, missing_colours
 from .line import is_line, lines_in, parse_line
-from .options import LoadOptions, check_names, parse_colour, parse_colours, parse_variation
+from .options import (
+    LoadOptions,
+    check_names,
+    parse_colour,
+    parse_colours,
+    parse_hands,
+    parse_variation,
+)
 from .record import Reading, Record
-from .replay import Replay, located
+from .replay import Replay
 
 _JSON = re.compile(r'\s*+\{\s*+(?:["\'}]|\w++\s*+:|$)')
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -47,6 +54,33 @@ def load_record(source: PathLike, **options: Unpack[LoadOptions]) -> Record:
         return parse_record(content, **options)
 
 
+def load_records(source: PathLike, **options: Unpack[LoadOptions]) -> tuple[Record, ...]:
+    """Like `load_record`, for each game of a source that may hold several."""
+    if options.get("game") is not None or (isinstance(source, str) and means_a_line(source)):
+        return (load_record(source, **options),)
+    content, records = read_bytes(source), []
+    with located(source_name(source)):
+        games = [] if picture_kind(content) else games_in(decode(content))
+        if not games[1:]:
+            return (parse_record(content, **options),)
+        for number, text in enumerate(games, 1):
+            with located(f"game {number}"):
+                try:
+                    records.append(parse_record(text, **options))
+                except FormatError:
+                    # Once more, for an error that counts its line from the top of the file.
+                    records.append(parse_record(sgf.in_place(games, number), **options))
+    return tuple(records)
+
+
+def games_in(text: str) -> list[str]:
+    """A source for each game that the text holds."""
+    name = _recognise(text)[0]
+    if name == "gtp":
+        return sgf.games(gtp_log.as_record(text))
+    return sgf.games(text) if name == "blksgf" else [text]
+
+
 def parse_record(content: str | bytes, **options: Unpack[LoadOptions]) -> Record:
     """Like `load_record`, for the content itself. It never touches the file system."""
     check_names(options)
@@ -63,6 +97,10 @@ def _record(name: str, reading: Reading, options: LoadOptions) -> Record:
     replay = reading.replay
     if not reading.tree and max(parse_variation(options.get("variation")), default=1) > 1:
         raise BlokusError("there is no such variation: this source has none")
+    if (number := options.get("game")) is not None and (
+        number < 1 or name not in ("blksgf", "gtp")
+    ):
+        blksgf.check_game(number, 1)
     if replay.skips and options.get("strict"):
         raise FormatError(f"{replay.skips[0]} (refused by `strict`)")
     replay.check_links()
@@ -76,6 +114,8 @@ def _record(name: str, reading: Reading, options: LoadOptions) -> Record:
     position = positions[-1]
     if lifted := squares.split(options.get("lift") or ()):
         position, positions, moves, path = _lift(position, lifted), (), (), ()
+    for colour, hand in parse_hands(options.get("hand")).items():
+        position, positions, moves, path = position.with_hand(colour, hand), (), (), ()
     if (to_move := options.get("to_move")) is not None:
         position = position.with_turn(parse_colour(to_move))
     elif not replay.turn_known and position.placed and not position.finished:
@@ -87,11 +127,12 @@ def _record(name: str, reading: Reading, options: LoadOptions) -> Record:
     warnings.extend(
         f"{colour} has placed every piece, but which went last is unknown: advanced scoring "
         f"gives it +15 (`single_last={colour}` gives +20)"
-        for colour in Colour
+        for colour in position.variant.colours
         if not position.hand(colour) and colour not in {*replay.last_known, *single_last}
+        if Piece.ONE in position.variant.set_of(colour)
     )
     game = Game((*positions[:-1], position), moves)
-    said = tuple(dict.fromkeys(warnings))
+    said = tuple(dict.fromkeys([*missing_colours(position), *warnings]))
     return Record(name, game, said, reading.tree, path, reading.extras, reading.unsure)
 
 
@@ -106,6 +147,8 @@ def _recognise(text: str) -> tuple[str, Callable[[str, LoadOptions], Reading]]:
         raise FormatError("it is a binary file, not text")
     if '"position":' in text:
         return "json", json_form.read  # With something before it, which the reader will name.
+    if gtp_log.is_log(text):
+        return "gtp", lambda log, options: blksgf.read(gtp_log.as_record(log), options)
     return ("line", _read_line) if lines_in(text) else ("grid", grid.read)
 
 

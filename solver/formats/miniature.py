@@ -10,12 +10,16 @@ from .errors import quoted
 
 def parse_miniature(board: str, start: str, pieces: Iterable[Piece | str] | str) -> Position:
     """An empty small board: `parse_miniature("6x6", "a6", "W,Z5,I4,N")`. Columns come first."""
+    (width, height), (square,) = parse_size(board), squares.names(squares.parse(start))
+    return Position(Variant(width=width, height=height, pieces=parse_hand(pieces), start=square))
+
+
+def parse_size(board: str) -> tuple[int, int]:
+    """A board's width and height, from text such as `6x5`."""
     size = re.fullmatch(r"\s*([0-9]{1,4})\s*[xX×]\s*([0-9]{1,4})\s*", board)
     if not size:
         raise BlokusError(f"{quoted(board)} is not a board size: use COLUMNSxROWS, such as 6x6")
-    (square,) = squares.names(squares.parse(start))
-    hand = parse_hand(pieces)
-    return Position(Variant(width=int(size[1]), height=int(size[2]), pieces=hand, start=square))
+    return int(size[1]), int(size[2])
 
 
 def parse_hand(names: Iterable[Piece | str] | str) -> tuple[Piece, ...]:

@@ -2,11 +2,12 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
-from ..rules import BlokusError, Colour, Corners, Variant
-from .errors import quoted
+from ..rules import BlokusError, Colour, Corners, Piece, Variant, squares
+from .errors import located, quoted
+from .miniature import parse_hand, parse_size
 
 
 class LoadOptions(TypedDict, total=False):
@@ -25,6 +26,11 @@ class LoadOptions(TypedDict, total=False):
     strict: bool
     lift: Iterable[str] | str | None
     variation: Sequence[int] | int | str | None
+    game: int | None
+    without: Iterable[Colour | str] | str | None
+    board: str | None
+    holes: Iterable[str] | str | None
+    hand: Mapping[Colour, Iterable[Piece | str] | str] | Iterable[str] | str | None
 
 
 def check_names(options: LoadOptions) -> None:
@@ -46,8 +52,28 @@ def parse_colour(name: object) -> Colour:
     return Colour.parse(str(name).strip()[:30])
 
 
+def parse_hands(
+    hands: Mapping[Colour, Iterable[Piece | str] | str] | Iterable[str] | str | None,
+) -> dict[Colour, tuple[Piece, ...]]:
+    """Hands by colour, from a mapping or from texts such as `blue=I5,T4`."""
+    entries = [hands] if isinstance(hands, str) else hands or ()
+    found = {}
+    for entry in entries:
+        name, equals, names = entry.partition("=")
+        if not (equals or isinstance(hands, Mapping)):
+            raise BlokusError(
+                f"`hand` takes COLOUR=PIECES, such as blue=I5,T4, not {quoted(entry)}"
+            )
+        if (colour := parse_colour(name)) in found:
+            raise BlokusError(f"`hand` gives {colour} twice: list its pieces together")
+        with located(f"{colour}'s hand"):
+            found[colour] = parse_hand(hands[entry] if isinstance(hands, Mapping) else names)
+    return found
+
+
 def with_rules(variant: Variant, *settings: LoadOptions) -> Variant:
-    """The variant with the players, order, shared colour and corners given. Later settings win."""
+    """The variant with the rules that are given. Later settings win, but holes and the colours
+    that are left out add up."""
     changes: dict[str, Any] = {}
     for given in settings:
         if (players := given.get("players")) is not None:
@@ -60,14 +86,30 @@ def with_rules(variant: Variant, *settings: LoadOptions) -> Variant:
             changes["corners"] = str(corners).strip().lower()
             if changes["corners"] not in list(Corners):
                 raise BlokusError(f"{quoted(corners)} is not a corner rule: use any or fixed")
-    return dataclasses.replace(variant, **changes) if changes else variant
+        if without := parse_colours(given.get("without")):
+            changes["without"] = (*changes.get("without", variant.without), *without)
+        if (board := given.get("board")) is not None:
+            changes["width"], changes["height"] = parse_size(board)
+        for cell in squares.split(given.get("holes") or ()):
+            changes["holes"] = changes.get("holes", variant.holes) | squares.parse(cell)
+    changed = dataclasses.replace(variant, **changes) if changes else variant
+    if changes.get("players", 4) not in (4, changed.players):
+        raise BlokusError(
+            f"with {' and '.join(changed.without)} left out, each colour has a player of its own: "
+            f"that is `players={changed.players}`, not {changes['players']}"
+        )
+    return changed
 
 
 def unusual_rules(variant: Variant) -> dict[str, str]:
-    """The order, shared colour and corner rule as text, each only if it is not the default."""
-    usual = Variant()
-    texts = {"order": ",".join(variant.order), "shared": variant.shared, "corners": variant.corners}
-    return {k: str(text) for k, text in texts.items() if getattr(variant, k) != getattr(usual, k)}
+    """The rules of a classic game as text, each only if it is not the default."""
+    unusual = {
+        "order": ",".join(variant.playing) if variant.playing != variant.colours else "",
+        "shared": variant.shared if variant.shared is not Variant().shared else "",
+        "corners": variant.corners if variant.corners is not Corners.ANY else "",
+        "without": ",".join(variant.without),
+    }
+    return {name: str(text) for name, text in unusual.items() if text}
 
 
 def parse_variation(variation: Sequence[int] | int | str | None) -> tuple[int, ...]:

@@ -15,9 +15,9 @@ from .sgf import Tree
 class Record:
     """A source with its options applied: `game` is the followed line, up to the chosen move.
 
-    `format` is `blksgf`, `grid`, `line`, `json` or `picture`. `tree` is the source's SGF tree, if
-    it has one, and `path` lists the nodes of it that make up `game`. `unsure` is None unless the
-    source is a picture, and then names the squares that a person should check.
+    `format` is `blksgf`, `gtp`, `grid`, `line`, `json` or `picture`. `tree` is the source's SGF
+    tree, if it has one, and `path` lists the nodes of it that make up `game`. `unsure` is None
+    unless the source is a picture, and then names the squares that a person should check.
     """
 
     format: str
@@ -55,7 +55,7 @@ class Record:
         for colour in Colour if self.tree else ():
             pair = self.tree[0].values("PB" if colour in (Colour.BLUE, Colour.RED) else "PW")
             own = self.tree[0].values(f"P{colour.number + 1}")
-            given = pair + own if self.position.variant.players == 2 else own
+            given = pair + own if self.position.variant.seats[0][1:] else own
             words = "".join(given[:1]).split()
             if name := "".join(filter(str.isprintable, " ".join(words))):
                 names[colour] = name

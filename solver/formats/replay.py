@@ -1,11 +1,10 @@
 """Building a game from a source's set-ups, moves and passes, and noting what is odd in it."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 
-from ..rules import BlokusError, Colour, Game, Move, Position, Variant
-from .errors import FormatError
-from .layout import floating
+from ..rules import Colour, Game, Move, Piece, Position, Variant
+from .errors import FormatError, located
+from .layout import floating, likely_mover
 from .limits import MAX_STEPS
 from .options import LoadOptions, with_rules
 
@@ -58,7 +57,7 @@ class Replay:
     def restore(self, position: Position) -> None:
         """Go on from a stored position, which says whose turn it is and which pieces went last."""
         self.set_up(position.placed)
-        turn = position.to_move or position.turn
+        turn = next(c for c in position.in_turn if c not in self.position.variant.without)
         self.position = Position(self.position.variant, position.placed, turn, position.single_last)
         self.turn_known = True
         self.last_known = set(Colour)
@@ -68,6 +67,12 @@ class Replay:
         if colour != self.position.turn:
             self.position = self.position.with_turn(colour)
         self.turn_known = True
+
+    def hold(self, hands: Mapping[Colour | None, Iterable[Piece]]) -> None:
+        """Leave these colours only these pieces. None stands for the colour whose turn it is."""
+        mover = self.position.turn if self.turn_known else likely_mover(self.position)
+        for colour, hand in hands.items():
+            self.position = self.position.with_hand(colour or mover, hand)
 
     def place(self, colour: Colour, cells: str | Iterable[str]) -> None:
         """Make the next placement, in turn or not."""
@@ -99,16 +104,6 @@ class Replay:
                 for other in waiting[: waiting.index(colour)]
                 if self.position.can_move(other)
             )
-
-
-@contextmanager
-def located(place: str) -> Iterator[None]:
-    """Put the place in front of any error's message, and keep its type and data."""
-    try:
-        yield
-    except BlokusError as error:
-        error.args = (f"{place}: {error}",)
-        raise
 
 
 def check_length(steps: int) -> None:

@@ -7,10 +7,8 @@ from typing import Any
 
 from ..rules import BlokusError, Colour, Piece, Player, Position, Scoring, Variant
 from ..rules.scoring import best_players, score_hand
-from .miniature import parse_hand
-from .options import parse_colours
+from .options import parse_colours, parse_hands
 from .record import Record, as_record
-from .replay import located
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,15 +105,13 @@ def score_hands(
 
     Colours that are left out have no score, and their players take no part.
     """
-    held = {}
-    for colour, names in hands.items():
-        with located(f"{colour}'s hand"):
-            held[Colour.parse(colour)] = parse_hand(names)
-    last = parse_colours(single_last)
+    held = parse_hands(hands)
+    last, variant = parse_colours(single_last), variant or Variant()
+    held = {variant.in_game(colour): hand for colour, hand in held.items()}
     for colour in last:
         if colour not in held or held[colour]:
             raise BlokusError(f"{colour}'s single square can be last only if its hand is empty")
-    players = tuple(seat for seat in (variant or Variant()).seats if held.keys() & set(seat))
+    players = tuple(seat for seat in variant.seats if held.keys() & set(seat))
     if missing := [colour for player in players for colour in player if colour not in held]:
         raise BlokusError(
             f"each of two players has two hands, and {missing[0]}'s is not given "

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from .errors import FormatError, quoted
@@ -45,6 +46,8 @@ class Draft:
 
 
 _ROOT = re.compile(r"\(\s*+(?:;\s*+){1,9}[A-Za-z0-9]++\s*+\[")
+_NAMED_ROOT = re.compile(r"\(\s*+;\s*+(?:(?:FF|CA|AP)\[[^\]]{0,60}\]\s*+){0,3}GM\[")
+_STRUCTURE = re.compile(r"[()]|\[(?:(?:[^\\\]]++|\\.)*+\])?", re.DOTALL)
 _BARE_ROOT = re.compile(r"\s*+\(\s*+(?:;|$)")
 _STRAY_MOVE = re.compile(r";\s*+[1-4]\[[a-t][0-9]", re.IGNORECASE)
 _TOKEN = re.compile(r"\s*+(?:([();])|([A-Za-z0-9]*+)\s*+\[((?:[^\\\]]++|\\.)*+)\])", re.DOTALL)
@@ -54,11 +57,40 @@ _UNFINISHED = re.compile(r"\s*+[A-Za-z0-9]*+\s*+(?:\[|$)")
 def find(text: str) -> int | None:
     """Where the first game tree starts, if the text has one."""
     found = _BARE_ROOT.match(text) or _ROOT.search(text)
-    return found.start() if found else None
+    return text.index("(", found.start()) if found else None
 
 
-def parse(text: str) -> tuple[Draft, bool]:
-    """The first game tree in the text, and whether another follows it."""
+def games(text: str) -> list[str]:
+    """The text in parts, each with one game tree. A broken tree spoils no other."""
+    starts, at = [], find(text)
+    while at is not None:
+        starts.append(at)
+        following = _ROOT.search(text, _end_of_tree(text, at))
+        at = following.start() if following else None
+    return [text[start:end] for start, end in pairwise([0, *starts[1:], len(text)])]
+
+
+def _end_of_tree(text: str, start: int) -> int:
+    """Where it closes, or where another game begins if it never does."""
+    depth = 0
+    for token in _STRUCTURE.finditer(text, start):
+        if depth and _NAMED_ROOT.match(text, token.start()):
+            return token.start()
+        if token[0] == "[":
+            break
+        depth += (token[0] == "(") - (token[0] == ")")
+        if token[0] == ")" and not depth:
+            return token.end()
+    return len(text)
+
+
+def in_place(parts: list[str], number: int) -> str:
+    """Part `number`, from 1, with blank lines before it so that an error names the file's line."""
+    return "\n" * sum(part.count("\n") for part in parts[: number - 1]) + parts[number - 1]
+
+
+def parse(text: str) -> Draft:
+    """The game tree in one of those parts."""
     at = find(text)
     if at is None:
         raise FormatError("there is no record here: one starts with (;")
@@ -83,7 +115,12 @@ def parse(text: str) -> tuple[Draft, bool]:
         elif mark == ")":
             node, in_node = forks.pop(), False
             if not forks:
-                return top.children[0], _another_game(text, token.end())
+                # One bracket too many would otherwise end the game early, and silently.
+                if stray := _STRAY_MOVE.search(text, token.end()):
+                    raise _fault(
+                        text, stray.start(), "there are moves after the record's closing )"
+                    )
+                return top.children[0]
         else:
             if name:
                 values = node.properties.setdefault(name.upper(), [])
@@ -101,14 +138,6 @@ def _unescaped(value: str) -> str:
     """A backslash keeps the next character as it is, but removes a line break."""
     parts = value.split("\\\\")
     return "\\".join([part.replace("\\\n", "").replace("\\", "") for part in parts])
-
-
-def _another_game(text: str, end: int) -> bool:
-    following = _ROOT.search(text, end)
-    # One bracket too many would otherwise end the game early, and silently.
-    if stray := _STRAY_MOVE.search(text, end, following.start() if following else len(text)):
-        raise _fault(text, stray.start(), "there are moves after the record's closing )")
-    return following is not None
 
 
 def _unexpected(text: str, at: int) -> FormatError:

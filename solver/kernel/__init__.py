@@ -74,9 +74,10 @@ def encode(outlook: Outlook, bonuses: bool) -> tuple[bytes, bytes, int, bool, bo
     return room, corners, hand, bonuses, not outlook.started
 
 
-def limits(clock: Clock) -> tuple[float, int, int]:
+def limits(clock: Clock, effort: int | None = None) -> tuple[float, int, int, int]:
     """What is left of a budget, as the kernel takes it."""
-    return clock.remaining, clock.threads, min(int(clock.budget.memory), _MOST_MEGABYTES)
+    memory = min(int(clock.budget.memory), _MOST_MEGABYTES)
+    return clock.remaining, clock.threads, memory, effort or 2**62
 
 
 def decode(colour: Colour, spot: tuple[int, int]) -> Move:

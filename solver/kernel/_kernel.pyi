@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 
 _Colour = tuple[bytes, bytes, int, bool, bool]
 """Room, corners, pieces in hand, whether bonuses count, and whether it has yet to start."""
-_Limits = tuple[float, int, int]
-"""Seconds, threads and megabytes."""
+_Limits = tuple[float, int, int, int]
+"""Seconds, threads, megabytes, and the most steps of an exact search."""
 _Spot = tuple[int, int]
 """A placement: the number of its shape (-1 for none), and how far that is shifted."""
-_State = tuple[Sequence[tuple[list[int], list[int], int, int, int]], int, int, bool, int, int]
-"""Each colour's squares, start squares, pieces, points and player (4 if it is shared). Then the
-number of players, who moves the shared colour next, whether bonuses count, and the board's size."""
+_State = tuple[Sequence[tuple[list[int], list[int], int, int, int]], int, int, bool, list[int]]
+"""Each colour's squares, start squares, pieces, points and player (4 if it has none). Then the
+number of players, who moves the shared colour next, whether bonuses count, and the board."""
 _Line = list[tuple[int, _Spot]]
 """Placements, each with its colour."""
 

@@ -18,7 +18,7 @@ def advice_statement(position: Position, scoring: Scoring, best: Suggestion) -> 
     player, two = position.mover_of(best.move.colour), position.variant.players == 2
     who, value = listed(player), suggestion_value(position, scoring, best)
     forced = "" if best.outcome is None else f"{who} {forced_words(best.outcome)}"
-    chance = f"{who} {'have' if two else 'has'} {chance_words(best)} chance of winning"
+    chance = f"{who} {'have' if player[1:] else 'has'} {chance_words(best)} chance of winning"
     after = f"after {move_words(best.move)},"
     caveats: tuple[str, ...]
     if best.proved and two:
@@ -65,7 +65,7 @@ def percent(each: Suggestion) -> str:
 
 def _value(position: Position, scoring: Scoring, value: int) -> str:
     goal = Goal.MARGIN if position.variant.players == 2 else Goal.SECURE
-    return value_words(goal, value, scoring)
+    return value_words(goal, value, scoring, position.variant)
 
 
 def reasons(position: Position, move: Move) -> Iterator[str]:

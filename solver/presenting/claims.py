@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..result import Engine, Goal, Result, Standing, Suggestion
-from ..rules import Colour, Move, Player, Position, Scoring
-from .words import capital, listed, move_words, pieces_words, score_words, share_words
+from ..rules import Move, Player, Position, Scoring, Variant
+from .words import capital, doing, listed, move_words, pieces_words, score_words, share_words
 
 if TYPE_CHECKING:
     from ..engines.blocking.verdict import Verdict
@@ -48,11 +48,11 @@ class Statement(NamedTuple):
 
 def statement(result: Result) -> Statement:
     """All that may be said of a result."""
-    goal, scoring = result.goal, result.scoring
-    claim = claim_words(goal, result.colours, result.value, scoring)
+    goal, scoring, variant = result.goal, result.scoring, result.position.variant
+    claim = claim_words(goal, result.colours, result.value, scoring, variant)
     caveats = [_CAVEATS[goal]] if goal in _CAVEATS else []
     if not result.proved:
-        span = span_words(goal, result.lower, result.upper, scoring)
+        span = span_words(goal, result.lower, result.upper, scoring, variant)
         if goal is Goal.MAXIMIZE:
             caveats.insert(0, f"The best lies {span}.")
         else:
@@ -81,9 +81,8 @@ def standing_statement(standing: Standing) -> Statement:
     if position.finished:
         return Statement("Proved", turn_words(position, standing.scoring))
     if standing.winner:
-        wins = "win" if standing.winner[1:] else "wins"
         return Statement(
-            "Proved", f"{listed(standing.winner)} {wins}, whatever the others do", tuple(rows)
+            "Proved", f"{doing(standing.winner, 'win')}, whatever the others do", tuple(rows)
         )
     if standing.complete:
         return Statement("Proved", "nobody can force a win", tuple(rows))
@@ -104,10 +103,10 @@ def leading_estimate(result: Result) -> Suggestion | None:
     return None if result.goal is Goal.COOPERATIVE else result.estimate
 
 
-def claim_words(goal: Goal, colours: Player, value: int, scoring: Scoring) -> str:
+def claim_words(goal: Goal, colours: Player, value: int, scoring: Scoring, variant: Variant) -> str:
     """What it means that a goal has this value for these colours, with what it supposes."""
-    everyone = len(colours) == len(Colour)
-    who, ends = listed(colours), outcome_words(goal, colours, value, scoring)
+    everyone = colours == variant.colours
+    who, ends = listed(colours), outcome_words(goal, colours, value, scoring, variant)
     score = score_words(value, scoring)
     match goal:
         case Goal.MARGIN:
@@ -120,16 +119,18 @@ def claim_words(goal: Goal, colours: Player, value: int, scoring: Scoring) -> st
             return f"if each player plays for their own score, {ends}"
     if everyone:
         order = "in turn" if goal is Goal.COOPERATIVE else "in any order"
-        return f"if all four colours work together {order}, they can end with {score}"
+        who = who if variant.without else "all four colours"
+        return f"if {who} work together {order}, they can end with {score}"
     return f"{who}{' together' * (len(colours) > 1)} can end with {score} if the others stand still"
 
 
-def outcome_words(goal: Goal, colours: Player, value: int, scoring: Scoring) -> str:
+def outcome_words(
+    goal: Goal, colours: Player, value: int, scoring: Scoring, variant: Variant
+) -> str:
     """How a game with this value ends, as a clause: `blue and red win by 3`."""
     if goal is Goal.MARGIN:
-        return value_words(goal, value, scoring) if value else "the game is a tie"
-    ends = f"{listed(colours)} {'end' if colours[1:] else 'ends'}"
-    return f"{ends} with {value_words(goal, value, scoring)}"
+        return value_words(goal, value, scoring, variant) if value else "the game is a tie"
+    return f"{doing(colours, 'end')} with {value_words(goal, value, scoring, variant)}"
 
 
 def forced_words(value: int, can: str = "can", cannot: str = "cannot") -> str:
@@ -137,18 +138,25 @@ def forced_words(value: int, can: str = "can", cannot: str = "cannot") -> str:
     return _FORCED[value].format(can=can, cannot=cannot)
 
 
-def value_words(goal: Goal, value: int, scoring: Scoring) -> str:
+def value_words(goal: Goal, value: int, scoring: Scoring, variant: Variant) -> str:
     """A value of a goal, with its unit."""
     if goal is Goal.WIN or (goal is Goal.MARGIN and not value):
         return OUTCOMES[value]
     if goal is Goal.MARGIN:
-        return f"{'blue and red' if value > 0 else 'yellow and green'} win by {abs(value)}"
+        return f"{doing(variant.seats[value < 0], 'win')} by {abs(value)}"
     return score_words(value, scoring)
 
 
-def span_words(goal: Goal, lower: int, upper: int, scoring: Scoring) -> str:
+def lead_words(variant: Variant) -> str:
+    """What a margin measures: `blue and red's lead`."""
+    return f"{listed(variant.seats[0])}'s lead"
+
+
+def span_words(goal: Goal, lower: int, upper: int, scoring: Scoring, variant: Variant) -> str:
     """Bounds on a value of a goal."""
-    return "between '{}' and '{}'".format(*(value_words(goal, v, scoring) for v in (lower, upper)))
+    return "between '{}' and '{}'".format(
+        *(value_words(goal, v, scoring, variant) for v in (lower, upper))
+    )
 
 
 def winners_words(winners: Sequence[str]) -> str:
@@ -169,10 +177,10 @@ def turn_words(position: Position, scoring: Scoring) -> str:
 
 
 def totals_words(position: Position, scoring: Scoring) -> str:
-    """With two players, their totals: `blue and red 12, yellow and green 20 squares left`."""
-    if position.variant.players != 2:
-        return ""
+    """With two colours each, the totals: `blue and red 12, yellow and green 20 squares left`."""
     seats = position.variant.seats
+    if not seats[0][1:]:
+        return ""
     first, second = (sum(position.score(colour, scoring) for colour in seat) for seat in seats)
     bare = score_words(first, scoring).split()[0]
     return f"{listed(seats[0])} {bare}, {listed(seats[1])} {score_words(second, scoring)}"

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from html import escape
 
-from ..rules import Move, Piece, Scoring
+from ..rules import Move, Piece, Player, Scoring
 
 
 def counted(number: int, thing: str) -> str:
@@ -16,6 +16,11 @@ def listed(names: Iterable[str]) -> str:
     """`blue`, `blue and red`, `blue, yellow and red`."""
     *most, last = names
     return f"{', '.join(most)} and {last}" if most else str(last)
+
+
+def doing(player: Player, verb: str) -> str:
+    """`blue wins`, `blue and red win`."""
+    return f"{listed(player)} {verb}{'' if player[1:] else 's'}"
 
 
 def score_words(score: int, scoring: Scoring) -> str:

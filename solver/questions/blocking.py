@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from .. import cpsat
 from ..budget import Budget, Clock
 from ..cpsat import Core, Outcome, shrink
 from ..engines.blocking.corners import dead_corners
@@ -27,13 +28,14 @@ def blocked(
     `AUTO` takes a move that fits from the rules core, and a proof that none does from CP-SAT.
     If the budget ends before CP-SAT answers, the rules core does, and the verdict says so.
     """
-    colour, engine, clock = Colour.parse(colour), Engine(engine), Clock(budget)
+    colour, engine, clock = position.variant.in_game(colour), Engine(engine), Clock(budget)
     clock.report(f"looking for a {colour} placement")
     hand = position.hand(colour)
     others = [move for c in Colour if hand and c is not colour for move in position.pieces_of(c)]
     stuck = bool(hand) and not position.can_move(colour)
     found: Move | Core[Move] | None = None
-    if (engine is Engine.CPSAT or (engine is Engine.AUTO and stuck)) and not clock.expired:
+    explained = engine is Engine.AUTO and stuck and cpsat.available()
+    if (engine is Engine.CPSAT or explained) and not clock.expired:
         found = PlacementModel(position, colour, others).solve(clock)
     engine = Engine.SEARCH if found is None else Engine.CPSAT
     found = found or _largest_move(position, colour) or _blockers(position, colour, others, clock)

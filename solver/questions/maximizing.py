@@ -57,7 +57,8 @@ def maximize(
     It is no promise against opponents. If no line meets `demands`, the answer is an `Unmet`.
     `hindsight` first lifts all of these colours' pieces, and the answer is about that board.
     """
-    clock, named, asked = Clock(budget), named_colours(colours), tuple(dict.fromkeys(demands))
+    clock, named = Clock(budget), named_colours(position, colours)
+    asked = tuple(dict.fromkeys(demands))
     played, position = position, _lifted(position, named) if hindsight else position
     request = _Request(position, named, Scoring(scoring), Engine(engine))
     request.check(asked)
@@ -112,8 +113,8 @@ class _Request:
         for demand in demands:
             if demand.colour and demand.colour not in self.colours:
                 raise BlokusError(f"{demand}: {demand.colour} is not among the colours to maximize")
-            if demand.piece and demand.piece not in self.position.variant.pieces:
-                raise BlokusError(f"{demand}: this game has no {demand.piece}")
+            if demand.colour and demand.piece not in self.position.variant.set_of(demand.colour):
+                raise BlokusError(f"{demand}: in this game it has no {demand.piece}")
             if outside := demand.mask & ~self.position.variant.board:
                 raise BlokusError(f"{','.join(squares.names(outside))} is off the board")
 

@@ -66,9 +66,8 @@ class Solver:
         start, position = position, position.replay(forced)
 
         def value(child: Position, turn: Clock) -> Bracket:
-            if sequences:
-                return sequences.solve(child, turn)[0]
-            return selfish.outcome(self._search, child, objective, turn)
+            packed = sequences.solve(child, turn) if sequences else None
+            return packed[0] if packed else self._bracket(child, question, turn.quiet())
 
         with self._lock:
             total = Clock(budget)
@@ -77,11 +76,12 @@ class Solver:
             nodes_before = self._search.nodes
             share = Clock(clock.rest(0.6)) if all_moves else clock
             if wants_sequences(position, question, engine):
-                sequences = Sequences(position, question, engine)
-                whole, line, engine = sequences.solve(position, share)
+                sequences = Sequences(position, question, engine, self._search)
+            if sequences and (packed := sequences.solve(position, share)):
+                whole, line, engine = packed
             else:
                 whole, line = self._with_line(position, question, share)
-                engine = Engine.SEARCH
+                sequences, engine = None, Engine.SEARCH
 
             moves = None
             if all_moves:

@@ -7,7 +7,7 @@ from ..engines.estimate.weights import bundled
 from ..engines.exact.ranking import Proof
 from ..goals import Question
 from ..result import Suggestion
-from ..rules import Colour, Position, Scoring
+from ..rules import Position, Scoring
 
 
 def worth_of(position: Position, forecast: Forecast) -> float:
@@ -20,7 +20,7 @@ def worth_sign(position: Position, scoring: Scoring) -> int:
     """What turns such a worth into a suggestion's value, and back."""
     if position.variant.players > 2:
         return scoring.sign
-    return 1 if Colour.BLUE in position.mover_of(position.in_turn[0]) else -1
+    return -1 if position.variant.seat_of(position.in_turn[0]) else 1
 
 
 def suggestion(

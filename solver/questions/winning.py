@@ -1,5 +1,6 @@
 """Who wins from here, and whether a move gives a win away."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -43,6 +44,13 @@ def standing(
         outcomes=tuple(map(known.get, seats)),
         chances=tuple(chances[seat] for seat in seats) if open_game else (),
     )
+
+
+def with_standing(solve: Callable[[Budget], Result], budget: Budget) -> tuple[Result, Standing]:
+    """A result, and who wins from where its search began, within one budget."""
+    clock = Clock(budget)
+    result = solve(clock.rest(0.4))
+    return result, standing(result.start, scoring=result.scoring, budget=clock.rest())
 
 
 def kept_outcome(result: Result, budget: Budget) -> Proof | None:

@@ -60,7 +60,9 @@ class Structure:
             "regions": [region.to_json() for region in self.regions],
             "contested": list(self.contested),
             "dead": list(self.dead),
-            "reach": {colour.value: list(self.reach(colour)) for colour in Colour},
+            "reach": {
+                colour.value: list(self.reach(colour)) for colour in self.position.variant.colours
+            },
         }
 
 

@@ -75,7 +75,7 @@ def survey(position: Position) -> dict[Colour, Prospects]:
 
 def are_foes(position: Position, colour: Colour, other: Colour) -> bool:
     """True unless the two colours count for one player."""
-    return not any(colour in seat and other in seat for seat in position.variant.seats)
+    return position.variant.seat_of(colour) != position.variant.seat_of(other)
 
 
 def flood(start: int, within: int, steps: int) -> int:

@@ -61,6 +61,7 @@ def with_passes(start: Position, line: Iterable[Move]) -> Iterator[Move | Pass]:
     for move in line:
         after = position.play(move)
         colours = position.variant.round_from(position.turn)
-        yield from (Pass(colour) for colour in colours[: colours.index(move.colour)])
+        passing = colours[: colours.index(move.colour)]
+        yield from (Pass(colour) for colour in passing if colour not in start.variant.without)
         yield move
         position = after

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from . import placements, squares
@@ -51,11 +52,12 @@ class Position(Drawable):
         own, hands = _laid_out(variant, moves)
         last = frozenset(Colour.parse(colour) for colour in single_last)
         for colour in last:
-            if hands[colour] or Piece.ONE not in variant.pieces:
+            if hands[colour] or Piece.ONE not in variant.set_of(colour):
                 raise InvalidPositionError(
                     f"{colour} has not placed all its pieces, so its single square cannot be last"
                 )
         turn = variant.order[0] if turn is None else Colour.parse(turn)
+        turn = variant.order[0] if turn in variant.without else turn
         placed = frozenset(moves)
         self._fill(
             variant=variant, placed=placed, turn=turn, single_last=last, _own=own, _hands=hands
@@ -143,7 +145,14 @@ class Position(Drawable):
         """The player who would make this colour's next move, the shared colour's included."""
         if not self.variant.is_shared(colour):
             return self.variant.player_of(colour)
-        return self.variant.seats[(len(self.variant.pieces) - len(self._hands[colour])) % 3]
+        return self.variant.seats[self.shared_seat]
+
+    @property
+    def shared_seat(self) -> int:
+        """The place in `Variant.seats` of who moves the shared colour next, or 0 if none is."""
+        colour = self.variant.shared
+        placed = len(self.variant.set_of(colour)) - len(self._hands[colour])
+        return placed % 3 if self.variant.is_shared(colour) else 0
 
     # Moves
 
@@ -166,7 +175,7 @@ class Position(Drawable):
 
     def check(self, cells: str | Iterable[str], colour: Colour | None = None) -> list[Reason]:
         """The rules that a placement on these squares breaks: none if it is legal."""
-        return check_cells(self, Colour.parse(colour or self._to_move or self.turn), cells)
+        return check_cells(self, self.variant.in_game(colour or self._to_move or self.turn), cells)
 
     def play(self, move: Move | str) -> Position:
         """The position after the colour to move makes this move, given as a `Move` or `"a1,b1"`."""
@@ -180,7 +189,7 @@ class Position(Drawable):
 
     def place(self, move: Move) -> Position:
         """Like `play`, but whoever's turn it is. The turn then goes to the next colour."""
-        colour = move.colour
+        colour = self.variant.in_game(move.colour)
         if reasons := [reason.message for reason in broken_rules(self, colour, move.mask)]:
             raise IllegalMoveError(f"{move} is illegal: {'; '.join(reasons)}")
         if piece_of(move.mask) is not move.piece:
@@ -215,18 +224,35 @@ class Position(Drawable):
 
     def with_turn(self, colour: Colour) -> Position:
         """The same board, with the turn given to this colour."""
-        return Position(self.variant, self.placed, colour, self.single_last)
+        return Position(self.variant, self.placed, self.variant.in_game(colour), self.single_last)
+
+    def with_hand(self, colour: Colour, hand: Iterable[Piece]) -> Position:
+        """The same board, in a game where this colour has only these pieces left."""
+        colour, hand, placed = self.variant.in_game(colour), tuple(hand), self.pieces_of(colour)
+        if used := next((move for move in placed if move.piece in hand), None):
+            cells = ",".join(used.cells)
+            raise InvalidPositionError(f"{colour} cannot hold its {used.piece}: that is on {cells}")
+        own = colour, (*hand, *(move.piece for move in placed))
+        variant = replace(self.variant, sets=(*self.variant.sets, own))
+        return Position(
+            variant,
+            self.placed,
+            self.turn,
+            self.single_last - {colour} if hand else self.single_last,
+        )
 
     # Scores
 
     def score(self, colour: Colour, scoring: Scoring = Scoring.BASIC) -> int:
-        """A colour's score if the game ended now."""
+        """A colour's score if the game ended now. One that is not in the game adds nothing."""
+        if colour in self.variant.without:
+            return 0
         single_last = colour in self.single_last
         return score_hand(self._hands[colour], Scoring(scoring), single_last=single_last)
 
     def scores(self, scoring: Scoring = Scoring.BASIC) -> dict[Colour, int]:
-        """Every colour's score if the game ended now."""
-        return {colour: self.score(colour, scoring) for colour in Colour}
+        """The score of each colour in the game, if that ended now."""
+        return {colour: self.score(colour, scoring) for colour in self.variant.colours}
 
     def winners(self, scoring: Scoring = Scoring.BASIC) -> tuple[Player, ...]:
         """The players who have won: several after a tie, and none while the game is unfinished."""
@@ -264,10 +290,12 @@ def _laid_out(
 ) -> tuple[dict[Colour, int], dict[Colour, tuple[Piece, ...]]]:
     """Each colour's squares and hand, if these pieces can be on one board."""
     own = dict.fromkeys(Colour, 0)
-    hands = {colour: list(variant.pieces) for colour in Colour}
+    hands = {colour: list(variant.set_of(colour)) for colour in Colour}
     for move in moves:
         if piece_of(move.mask) is not move.piece:
             raise InvalidPositionError(f"{move}: those squares are not that piece")
+        if move.colour in variant.without:
+            raise InvalidPositionError(f"{move} is on the board, but {move.colour} is left out")
         if move.piece not in hands[move.colour]:
             raise InvalidPositionError(f"{move}: {move.colour} has no {move.piece} left to place")
         for wrong, fault in (

@@ -31,6 +31,8 @@ def trapped(self, item, label=labels.Labeller.label):
         os._exit(1)
     return label(self, item)
 labels.Labeller.label = trapped
+if os.environ.get("OTHER_VERSION"):
+    labels.version = lambda _: os.environ["OTHER_VERSION"]
 """
 
 
@@ -49,7 +51,7 @@ class Cluster:
         self.address = wait_for(address)
         assert self.address.startswith("tcp://127.0.0.1:")
 
-    def start(self, role, *options):
+    def start(self, role, *options, **settings):
         command = [sys.executable, "-m", f"distributed.cli.dask_{role}", "--host", "127.0.0.1"]
         command += ["--no-dashboard", "--dashboard-address", "127.0.0.1:0", *map(str, options)]
         env = {
@@ -57,17 +59,17 @@ class Cluster:
             "DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "1",
             # How long the scheduler keeps asking a dead worker for a result.
             "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "8s",
-        }
+        } | settings
         with (self.folder / "log").open("a") as log:
             process = subprocess.Popen(command, stdout=log, stderr=log, env=os.environ | env)
         self.stack.enter_context(process)
         self.stack.callback(process.kill)
         return process
 
-    def add_worker(self):
+    def add_worker(self, **settings):
         options = "--no-nanny", "--nthreads", 1, "--local-directory", self.folder / "scratch"
         preload = "--preload", self.folder / "traps.py"
-        self.workers.append(self.start("worker", self.address, *options, *preload))
+        self.workers.append(self.start("worker", self.address, *options, *preload, **settings))
 
     def run(self, source, out):
         """Begin a batch on another thread."""
@@ -126,6 +128,39 @@ def test_a_lost_scheduler_ends_the_run_and_it_resumes_locally(dask, tmp_path):
     with pytest.raises(BlokusError, match="lost the scheduler"):
         running.result(240)
     assert batch(Task("solve"), source, out, resume=True, jobs=1).proved == 40
+
+
+def test_a_worker_with_no_kernel_or_another_version_is_named(dask, cli, tmp_path):
+    command = "batch", "solve", lines_file(tmp_path, 3), "--scheduler", dask.address, "--out"
+    dask.add_worker(BLOKUS_NO_KERNEL="1")
+    done = cli(*command, tmp_path / "slow.jsonl")
+    assert done.code == 0 and done.err.count("has no compiled kernel") == 1
+    assert {row["kernel"] for row in answers(tmp_path / "slow.jsonl")} == {False}
+    dask.workers[0].terminate()
+    dask.workers[0].wait()
+    dask.add_worker(OTHER_VERSION="9.9")
+    done = cli(*command, tmp_path / "other.jsonl")
+    assert done.code == 2 and "has blokus 9.9" in done.err
+    assert not answers(tmp_path / "other.jsonl")
+
+
+def test_a_scheduler_of_another_version_is_named(dask, cli, monkeypatch, tmp_path):
+    async def refuse(*_, **__):
+        raise TypeError("identity() got an unexpected keyword argument")
+
+    theirs = distributed.__version__
+    monkeypatch.setattr(distributed, "__version__", "2099.1")
+    monkeypatch.setattr(distributed.Client, "_update_scheduler_info", refuse)
+    done = cli(
+        "batch",
+        "solve",
+        lines_file(tmp_path, 1),
+        "--out",
+        tmp_path / "out",
+        "--scheduler",
+        dask.address,
+    )
+    assert done.err.endswith(f"it has Dask {theirs}, and this machine has 2099.1\n")
 
 
 def test_no_scheduler_at_the_address(cli, monkeypatch, tmp_path):

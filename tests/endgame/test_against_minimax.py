@@ -4,12 +4,12 @@ import pytest
 from minimax import final_value, minimax
 
 from blokus.solver import Budget, Colour, Engine, Goal, Piece, Position, Scoring, Solver, Variant
-from support import miniature
+from support import miniature, odd_miniature
 
 GOALS = [Goal.MARGIN, Goal.SECURE, Goal.WIN, Goal.SELFISH, Goal.COOPERATIVE]
 
 
-def assert_agrees(solver, position, goal, player, scoring):
+def assert_agrees(solver, position, goal, player, scoring, engine=Engine.SEARCH):
     truth = minimax(goal, player, scoring)
     result = solver.solve(
         position,
@@ -17,7 +17,7 @@ def assert_agrees(solver, position, goal, player, scoring):
         player=player[0],
         scoring=scoring,
         all_moves=True,
-        engine=Engine.SEARCH,
+        engine=engine,
         budget=Budget(threads=1),
     )
     assert result.complete
@@ -61,3 +61,16 @@ def test_a_lone_colour_starts_in_one_corner_only(either_search):
     variant = Variant(width=3, height=1, pieces=(Piece.ONE, Piece.TWO))
     result = Solver().solve(Position(variant), player=Colour.BLUE, goal=Goal.SELFISH)
     assert result.value == 1
+
+
+@pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.slow
+def test_holes_hands_of_their_own_and_colours_left_out(either_search, goal):
+    solver, counts = Solver(), set()
+    for seed in range(18):
+        position = odd_miniature(seed)
+        variant, scoring = position.variant, list(Scoring)[seed % 2]
+        if goal is not Goal.MARGIN or variant.players == 2:
+            assert_agrees(solver, position, goal, variant.seats[-1], scoring, Engine.AUTO)
+            counts.add(len(variant.colours))
+    assert {2, 4} <= counts

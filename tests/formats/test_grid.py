@@ -1,10 +1,15 @@
+import io
+import json
 import pickle
+import random
+from functools import partial
 
+import numpy as np
 import pytest
 
-from blokus.solver import Colour, Position, Scoring, position_line
+from blokus.solver import Colour, Position, Scoring, Variant, position_line
 from blokus.solver.formats import FormatError, GridError, parse_record, template, to_grid
-from support import game, table
+from support import game, play_randomly, table
 
 LETTERS = "abcdefghijklmnopqrst"
 NUMBERS = range(20, 0, -1)
@@ -40,6 +45,15 @@ def showboard(position, *, four_sides=False, mover="(9) "):
         lines[4 * at + 2] += "  1 2 I3 Y"
     lines[12] = lines[12][:10] + ">" + lines[12][11:]
     return letters * four_sides + "\n".join(lines) + "\n" + letters
+
+
+def array(position):
+    return position.board_array()[::-1]
+
+
+def saved(numbers, **options):
+    np.savetxt(text := io.StringIO(), numbers, **options)
+    return text.getvalue()
 
 
 FORMS = {
@@ -87,6 +101,33 @@ FORMS = {
     "sheet with trimmed rows": lambda p: "\n".join(
         row.rstrip(",") for row in [f",{','.join(LETTERS)}", *blank(p, before="{n},").split()]
     ),
+    **{
+        f"{empty} for empty, {between!r} between": partial(
+            joined, symbols=[*"BYRG", empty], between=between
+        )
+        for empty, between in [("W", ""), ("w", " "), ("E", ","), ("white", ","), ("None", " ")]
+    },
+    "W with labels": lambda p: (
+        " ".join(LETTERS) + "\nWill's game\n" + joined(p, "BYRGW", " ", "{n} ")
+    ),
+    "JSON on one line": lambda p: json.dumps(array(p).tolist()),
+    "JSON, indented": lambda p: json.dumps(array(p).tolist(), indent=1),
+    "JSON, flat": lambda p: json.dumps(array(p).ravel().tolist()),
+    "JSON with nulls": lambda p: json.dumps(rows_of(p, [*"BYRG", None])),
+    "JSON of strings": lambda p: json.dumps(joined(p).split()),
+    "JSON under position": lambda p: json.dumps({"position": array(p).tolist()}),
+    "JSON under board": lambda p: json.dumps({"board": rows_of(p, [*"BYRG", ""])}),
+    "numpy's print": lambda p: str(array(p)),
+    "numpy's print of floats": lambda p: str(array(p) * 1.0),
+    "numpy's print of letters": lambda p: str(np.array(rows_of(p))),
+    "numpy's repr": lambda p: f">>> board\n{array(p)!r}",
+    "numpy's repr with -1": lambda p: repr(array(p) - 1),
+    "numpy's repr of floats with -1": lambda p: repr(array(p) - 1.0),
+    "a list of numpy's numbers": lambda p: str([list(row) for row in array(p)]),
+    "numpy's savetxt": lambda p: saved(array(p)),
+    "numpy's savetxt with -1": lambda p: saved(array(p) - 1, header="a board"),
+    "numpy's savetxt with commas": lambda p: saved(array(p) - 1, delimiter=","),
+    "a real minus sign": lambda p: joined(p, [*"0123", "−1"], "\t"),
     "showboard": showboard,
     "showboard from GTP": lambda p: f"showboard\n= \n{showboard(p)}\n",
     "showboard, four sides": lambda p: showboard(p, four_sides=True, mover="*"),
@@ -103,7 +144,8 @@ def test_every_form_gives_the_same_pieces(form):
         source = parse_record(FORMS[form](position))
         assert source.position.placed == position.placed
         assert source.position.variant.players == 4
-        assert not [warning for warning in source.warnings if "label" in warning]
+        told = [each for each in source.warnings if not each.startswith("no colour to move")]
+        assert len(told) == (form == "title of players"), told
 
 
 @pytest.mark.parametrize("mover", ["(9) ", "*"])
@@ -152,11 +194,36 @@ def test_options_override_the_lines_below_a_grid():
     assert (position.variant.players, position.to_move) == (3, Colour.GREEN)
 
 
-def test_labels_that_run_another_way_are_ignored_with_a_warning():
-    rows = [f"{n} {''.join(row)}" for n, row in enumerate(rows_of(POSITIONS[3]), 1)]
-    source = parse_record("\n".join([" ".join(LETTERS[::-1]), *rows]), to_move="blue")
-    assert source.position.placed == POSITIONS[3].placed
-    assert [warning.split()[1] for warning in source.warnings] == ["row", "column"]
+@pytest.mark.parametrize("empty", [".", ""])
+@pytest.mark.parametrize("side", ["left", "right"])
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize("down", [1, -1, "shuffled"])
+@pytest.mark.parametrize("across", [1, -1, "shuffled"])
+def test_labels_decide_where_squares_are(across, down, turned, side, empty):
+    position, luck = POSITIONS[4], random.Random(0)
+    rows = rows_of(position, [*"BYRG", empty])
+    marks = {(x, n): rows[20 - n][at] for at, x in enumerate(LETTERS) for n in NUMBERS}
+    tops, sides = (
+        luck.sample(list(each), 20) if way == "shuffled" else list(each)[::way]
+        for each, way in zip((LETTERS, NUMBERS)[:: 1 - 2 * turned], (across, down), strict=True)
+    )
+    table = [["", *tops]]
+    table += [[s, *(marks[(s, t) if turned else (t, s)] for t in tops)] for s in sides]
+    table = table if side == "left" else [[*row[1:], row[0]] for row in table]
+    source = parse_record("\n".join((" " if empty else ",").join(map(str, row)) for row in table))
+    assert (source.position.placed, source.warnings) == (position.placed, ())
+
+
+@pytest.mark.parametrize(
+    ("heading", "first", "warned"),
+    [(LETTERS, 3, "row labels are not 1 to 20"), (LETTERS.replace("k", "j"), 20, "along the top")],
+)
+def test_labels_that_make_no_sense_are_named(heading, first, warned):
+    numbers = NUMBERS if first == 20 else range(first, first + 20)
+    rows = [f"{n} {''.join(row)}" for n, row in zip(numbers, rows_of(POSITIONS[4]), strict=True)]
+    source = parse_record("\n".join([" ".join(heading), *rows]))
+    assert source.position.placed == POSITIONS[4].placed
+    assert [warned in warning for warning in source.warnings] == [True]
 
 
 def drawn(**rows):
@@ -212,7 +279,56 @@ def test_an_arrow_beside_a_short_row_does_not_fill_it():
 
 def test_an_x_or_an_o_among_letters_is_not_taken_for_a_colour():
     assert slips_in(drawn(r20="BB.O")).slips[0].cells == ("d20",)
-    assert slips_in(joined(POSITIONS[2], "BYRGX").split()).slips[0].kind == "unknown_symbol"
+    assert slips_in(joined(POSITIONS[1], "OYRGX").split()).slips[0].kind == "unknown_symbol"
+
+
+@pytest.mark.parametrize("marks", ["BYRGW", "PYRGW", "KLMN.", "KLMNQ"])
+def test_rows_of_strange_marks_are_not_reported_as_missing(marks):
+    rows = joined(POSITIONS[4], marks).split()
+    rows[5] = "Z" * 20
+    assert {slip.kind for slip in slips_in(rows).slips} >= {"unknown_symbol"}
+
+
+def test_a_line_that_is_no_row_is_named():
+    rows = drawn()
+    rows[6] = "this one I forgot"
+    with pytest.raises(FormatError, match="19 rows, not 20: line 7 is not read as a row"):
+        parse_record("\n".join(rows))
+
+
+def test_colours_that_could_count_from_0_or_from_1_are_named():
+    source = parse_record(joined(POSITIONS[2], ["1", "2", "3", "4", "-1"], " "), to_move="green")
+    assert source.position.placed == POSITIONS[2].placed
+    assert source.warnings == (
+        "with no 0 and no 4, it is open how the colours count: taking 1 for blue",
+    )
+    with pytest.raises(FormatError, match="not 0 to 4"):
+        parse_record(joined(POSITIONS[3], ["0", "2", "3", "4", "-1"], " "))
+
+
+@pytest.mark.parametrize("size", [(19, 19), (18, 20), (7, 5), (5, 12), (3, 3), (14, 14)])
+@pytest.mark.parametrize("form", ["ours", "bare", "sheet", "array"])
+def test_a_smaller_board(size, form):
+    start = Position(Variant(width=size[0], height=size[1]))
+    position = play_randomly(start, 7, random.Random(1))
+    rows = rows_of(position)
+    text = {
+        "ours": "".join(to_grid(position).splitlines(keepends=True)[: size[1] + 1]),
+        "bare": "\n".join(map("".join, rows)),
+        "sheet": "\n".join(",".join(row).replace(".", "") for row in rows),
+        "array": repr(position.board_array()[::-1]),
+    }[form]
+    board = "{}x{}".format(*size)
+    assert load_text(text, board=board) == (start.variant, position.placed)
+    if form != "array":
+        assert load_text(f"size: {board}\n{text}") == (start.variant, position.placed)
+    with pytest.raises(FormatError):
+        parse_record(text)
+
+
+def load_text(text, **options):
+    position = parse_record(text, **options).position
+    return position.variant, position.placed
 
 
 @pytest.mark.parametrize(

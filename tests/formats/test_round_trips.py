@@ -22,7 +22,7 @@ from blokus.solver.formats import (
 )
 from blokus.solver.rules import squares
 from blokus.solver.rules.pieces import ORIENTATIONS
-from support import game, miniature, play_randomly, table
+from support import game, miniature, odd_miniature, play_randomly, table
 
 variants = st.builds(
     Variant,
@@ -95,15 +95,15 @@ def test_the_ends_of_real_games_keep_their_bonuses():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_miniature_survives_as_a_line_and_as_json(seed):
-    position = miniature(seed)
+def test_a_miniature_survives_in_every_form_but_a_record(seed):
+    position = odd_miniature(seed) if seed % 2 else miniature(seed)
     assert re.fullmatch(r"[a-z0-9][a-z0-9._-]*", position_line(position))
     assert parse_line(position_line(position)) == position
     played = Game.of(position, position.legal_moves()[:1])
     assert parse_record(to_json(played)).game == played
-    for write in (to_blksgf, to_grid):
-        with pytest.raises(BlokusError, match="miniature"):
-            write(position)
+    assert parse_record(to_grid(position)).position == position
+    with pytest.raises(BlokusError, match="miniature"):
+        to_blksgf(position)
 
 
 def test_the_line_does_not_change_between_releases():
@@ -154,9 +154,9 @@ def test_a_forged_line_is_a_real_position_or_an_error(codes):
         assert not position.occupied & ~squares.BOARD
 
 
-@pytest.mark.parametrize("text", ["blkpos2.anything", '{"version": 2, "board": []}'])
+@pytest.mark.parametrize("text", ["blkpos3.anything", '{"version": 3, "board": []}'])
 def test_a_newer_version_is_named(text):
-    with pytest.raises(FormatError, match="version 2, newer"):
+    with pytest.raises(FormatError, match="version 3, newer"):
         parse_record(text)
 
 

@@ -259,3 +259,14 @@ def test_turning_and_flipping_reach_all_91_orientations(api):
             assert piece_of(sum(squares.bit(*at) for at in way["cells"])) == name
         count += len(reached)
     assert count == 91
+
+
+def test_colours_can_be_left_out_and_brought_back(api):
+    opened = api("open", text="(;GM[Blokus];1[a20];3[t1];1[b19,c19];3[s2,r2])")
+    assert "without" in opened["told"]["notices"][0]
+    two = api("settle", opened["state"], without="yellow,green")
+    assert (two["screen"]["to_move"], two["screen"]["record"]["count"]) == ("blue", 4)
+    assert two["screen"]["settings"]["seats"] == [["blue"], ["red"]]
+    assert len(api("ask", two["state"], question="blocked")["answer"]["parts"]) == 2
+    four = api("settle", two["state"], without="none")["screen"]["settings"]
+    assert (four["players"], four["without"]) == (4, "none")

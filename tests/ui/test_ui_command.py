@@ -2,6 +2,7 @@
 
 import json
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -18,9 +19,9 @@ from support import COMMAND, game, record
 
 
 @contextmanager
-def started(*arguments):
+def started(*arguments, port=0):
     """The process, and a function that posts to it."""
-    words = [*COMMAND, "ui", *map(str, arguments), "--port", "0", "--no-browser", "--json"]
+    words = [*COMMAND, "ui", *map(str, arguments), "--port", str(port), "--no-browser", "--json"]
     # A shell that runs the tests in the background has its children ignore Ctrl-C.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
@@ -50,6 +51,18 @@ def test_it_opens_a_record_at_a_move_and_ctrl_c_stops_it_during_a_solve():
         assert asked.result()["answer"]["parts"][0]["status"] == "estimated"
         assert ui.wait(120) == 130
         assert "Traceback" not in ui.stderr.read()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")
+def test_ctrl_c_during_a_half_sent_request():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with started(port=port) as (ui, post), socket.create_connection(("127.0.0.1", port)) as half:
+        head = f"POST /api/show HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nContent-Length: 99\r\n"
+        half.sendall(f"{head}Content-Type: application/json\r\n\r\n{{".encode())
+        assert "state" in post("start")
+        ui.send_signal(signal.SIGINT)
+        assert (ui.wait(120), ui.stderr.read()) == (130, "")
 
 
 def test_a_grid_with_slips_opens_to_be_mended(tmp_path):

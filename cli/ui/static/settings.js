@@ -15,6 +15,9 @@ export function offerColours() {
   for (const select of all("[data-colours]")) select.append(...colours().map((c) => new Option(c)));
   const options = orders(colours()).map((order) => new Option(order.join(", "), order.join(",")));
   document.querySelector('[data-setting="order"]').append(...options);
+  const pairs = colours().flatMap((one, at) => colours().slice(at + 1).map((other) => [one, other]));
+  const fewer = [...colours().map((one) => [one]), ...pairs].map((some) => new Option(some.join(" and "), some.join(",")));
+  document.querySelector('[data-setting="without"]').append(...fewer);
 }
 
 function singleLastBox([colour, checked]) {
@@ -31,7 +34,7 @@ onChange(() => {
   for (const button of all("[data-question]")) button.disabled = slips.length > 0;
   for (const select of all("[data-setting]")) select.value = settings[select.dataset.setting];
   for (const id of ["about", "seconds"]) byId(id).value = session[id];
-  byId("shared").hidden = settings.players !== 3;
+  byId("shared").hidden = settings.players !== 3 || settings.without !== "none";
   const done = settings.scoring === "advanced" ? Object.entries(settings.single_last) : [];
   fill("single-last", done, () => done.map(singleLastBox));
 });

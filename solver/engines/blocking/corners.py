@@ -33,7 +33,7 @@ def corner_squares(position: Position, colour: Colour) -> int:
     """The squares off the tips of a colour's pieces, or its start squares, free or not."""
     own = position.squares_of(colour)
     if not own:
-        return position.variant.start_squares(colour)
+        return position.variant.start_squares(colour) & position.variant.board
     tips = 0
     for move in position.pieces_of(colour):
         tips |= squares.tips(move.mask)

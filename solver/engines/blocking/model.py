@@ -89,12 +89,8 @@ class PlacementModel:
         self._model.add_exactly_one(self._corner.values())
 
     def _wholly_on_the_board(self) -> None:
-        variant = self._position.variant
-        self._model.add_bool_and(
-            ~covers
-            for (x, y), covers in self._covers.items()
-            if not (0 <= x < variant.width and 0 <= y < variant.height)
-        )
+        board = set(squares.coordinates(self._position.variant.board))
+        self._model.add_bool_and(~covers for at, covers in self._covers.items() if at not in board)
 
     def _no_side_contact(self) -> None:
         self._model.add_bool_and(self._clear_of(squares.sides(self._own)))

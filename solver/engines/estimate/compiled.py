@@ -13,6 +13,8 @@ from .weights import Weights, bundled
 if TYPE_CHECKING:
     from ...kernel._kernel import Learned, _State
 
+_NOBODY = 4
+
 
 class Tuning(NamedTuple):
     """The search's settings. kernel/src/learned/tree.hpp says what each means."""
@@ -63,17 +65,16 @@ def learned(weights: Weights, tuning: Tuning, build: str | None = None) -> Learn
 
 def encode(position: Position, scoring: Scoring) -> _State:
     """A position as the kernel takes it, with the colours in turn from the one to move."""
-    variant, seats = position.variant, position.variant.seats
+    variant = position.variant
     colours = [
         (
             list(squares.indices(position.squares_of(colour))),
             list(squares.indices(variant.start_squares(colour))),
             sum(1 << piece.number for piece in position.hand(colour)),
             scoring.sign * position.score(colour, scoring),
-            next((number for number, seat in enumerate(seats) if colour in seat), 4),
+            _NOBODY if (seat := variant.seat_of(colour)) is None else seat,
         )
         for colour in position.in_turn
     ]
-    shared_by = seats.index(position.mover_of(variant.shared)) if variant.players == 3 else 0
-    bonuses = scoring is Scoring.ADVANCED
-    return colours, variant.players, shared_by, bonuses, variant.width, variant.height
+    board, bonuses = list(squares.indices(variant.board)), scoring is Scoring.ADVANCED
+    return colours, variant.players, position.shared_seat, bonuses, board

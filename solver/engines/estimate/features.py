@@ -1,12 +1,15 @@
 """The networks' inputs. The plain twin of kernel/src/learned/features.hpp, which explains them."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
 from ...reach.territory import LEVELS, Prospects, are_foes, flood, union
 from ...rules import Colour, Move, Piece, Position, Scoring, squares
-from .network import COLOUR_FEATURES, Floats
+from ...rules.scoring import score_hand
+from .network import COLOUR_FEATURES, GAIN_UNIT, Floats
+from .packer import MOST_PIECES, left_over
 
 Survey = Mapping[Colour, Prospects]
 _YES = 16
@@ -16,8 +19,9 @@ def colour_features(position: Position, scoring: Scoring, survey: Survey) -> Flo
     """A row for each colour, from the mover on."""
     rows = np.zeros((4, COLOUR_FEATURES), np.float32)
     for row, colour in zip(rows, position.in_turn, strict=True):
-        counts = list(_counts(position, scoring, survey, colour))
-        row[: len(counts)] = np.sqrt(counts) / 4
+        inputs = _roots(*_counts(position, scoring, survey, colour))
+        inputs += _packings(position, scoring, survey[colour], colour)
+        row[: len(inputs)] = inputs
     return rows
 
 
@@ -27,13 +31,12 @@ def _counts(position: Position, scoring: Scoring, survey: Survey, colour: Colour
     yield _YES * bool(own.corners)
     yield position.squares_left(colour)
     yield max(0, scoring.sign * position.score(colour, scoring))
-    next_mover = variant.seats.index(position.mover_of(variant.shared))
     yield from _flags(
         *(wait == place for place in range(4)),
         *(not are_foes(position, colour, other) for other in others),
         three,
-        variant.is_shared(colour),
-        *(three and colour in variant.seats[(next_mover + n) % 3] for n in range(2)),
+        variant.seat_of(colour) is None,
+        *(three and variant.seat_of(colour) == (position.shared_seat + n) % 3 for n in range(2)),
     )
     if not own.corners:
         return
@@ -44,6 +47,33 @@ def _counts(position: Position, scoring: Scoring, survey: Survey, colour: Colour
     foes_first = (c for c in position.in_turn[:wait] if are_foes(position, colour, c))
     sooner = union(survey[other].level[0] for other in foes_first)
     yield from (area.bit_count() for area in _areas(own, [survey[c] for c in others], sooner))
+
+
+def _packings(
+    position: Position, scoring: Scoring, own: Prospects, colour: Colour
+) -> Iterator[float]:
+    if not own.corners:
+        return
+    hand, left, bonuses = position.hand(colour), position.hand(colour), scoring is Scoring.ADVANCED
+    yield position.squares_left(colour) / GAIN_UNIT
+    if len(hand) > MOST_PIECES:
+        return
+    yield 1
+    unthreatened = own.level[5] & ~own.foes[0]
+    for area in unthreatened, unthreatened | _level_with(own):
+        left = left and left_over(area, own.corners, hand)
+        after = scoring.sign * score_hand(left, scoring, single_last=Piece.ONE in hand)
+        yield (after + position.squares_left(colour)) / GAIN_UNIT
+        yield from _roots(sum(piece.size for piece in left), len(left))
+        yield from (not left, bonuses and not left, bonuses and len(left) == 1)
+
+
+def _level_with(own: Prospects) -> int:
+    return own.level[0] | union(own.level[d] & ~own.foes[d - 1] for d in range(1, LEVELS))
+
+
+def _roots(*counts: int) -> list[float]:
+    return [math.sqrt(count) / 4 for count in counts]
 
 
 def _flags(*facts: bool) -> Iterable[int]:
@@ -64,7 +94,7 @@ def _areas(own: Prospects, others: list[Prospects], sooner: int) -> Iterator[int
         yield from (level[d] & other.level[e] for d in (0, 2) for e in (0, 2))
         yield from (own.territory & other.territory, level[0] & other.territory)
         yield from (own.corners & other.level[0], level[0] & other.corners)
-    level_with = level[0] | union(level[d] & ~foes[d - 1] for d in range(1, LEVELS))
+    level_with = _level_with(own)
     for area in (
         own.territory,
         level_with,
@@ -101,10 +131,11 @@ def move_features(position: Position, survey: Survey, moves: list[Move]) -> Floa
 
 def _square_features(position: Position, survey: Survey) -> Floats:
     colour, *others = position.in_turn
-    own, player, is_shared = survey[colour], position.mover_of(colour), position.variant.is_shared
-    foes = [survey[c] for c in others if c not in player and not is_shared(c)]
+    own, player = survey[colour], position.mover_of(colour)
+    unowned = [c for c in others if position.variant.seat_of(c) is None]
+    foes = [survey[c] for c in others if c not in (*player, *unowned)]
     friend = next((survey[c] for c in others if c in player), Prospects())
-    seats = [friend, *foes, *(survey[c] for c in others if is_shared(c)), Prospects()][:4]
+    seats = [friend, *foes, *(survey[c] for c in unowned), Prospects()][:4]
     level, big = own.level, own.big
     marks = [own.room, own.corners, level[0], level[2] & ~own.others[2], big, own.territory]
     marks += [own.safe, own.corners & ~own.foes[0], big & ~level[0], big & ~own.foes[0], own.open]

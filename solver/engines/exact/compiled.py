@@ -49,6 +49,7 @@ class Compiled:
         clock: Clock,
         guess: int | None = None,
         on_bounds: OnBounds | None = None,
+        effort: int | None = None,
     ) -> Bracket:
         def role(colour: Colour) -> int:
             if colour in objective.side:
@@ -56,7 +57,7 @@ class Compiled:
             if position.variant.is_shared(colour):
                 seats = position.variant.seats
                 ours = next(n for n, seat in enumerate(seats) if seat[0] in objective.side)
-                return _Role.SHARED + (ours - seats.index(position.mover_of(colour))) % 3
+                return _Role.SHARED + (ours - position.shared_seat) % 3
             counts = any(form[colour.number] for form in (*objective.forms, *conditions))
             return _Role.RIVAL if counts else _Role.SPOILER
 
@@ -77,11 +78,11 @@ class Compiled:
             [(order.index(f.index(-1)), need - weighted(f, now)) for f, need in conditions.items()],
             *objective.limits(position),
             guess,
-            kernel.limits(clock),
+            kernel.limits(clock, effort),
             poll,
         )
         if found is None:
-            return self._twin.narrow(position, objective, clock, guess, on_bounds)
+            return self._twin.narrow(position, objective, clock, guess, on_bounds, effort)
         lower, upper, spot = found
         return Bracket(lower, upper, _move(position, spot))
 
@@ -89,8 +90,8 @@ class Compiled:
         self, position: Position, scoring: Scoring, clock: Clock
     ) -> tuple[list[int], Move] | None:
         def role(colour: Colour) -> int:
-            first = _Role.SHARED_BY if position.variant.is_shared(colour) else _Role.PLAYER
-            return first + position.variant.seats.index(position.mover_of(colour))
+            seat = position.variant.seat_of(colour)
+            return _Role.SHARED_BY + position.shared_seat if seat is None else _Role.PLAYER + seat
 
         colours, roles = _colours(position, scoring), [role(c) for c in position.in_turn]
         found = self._kernel.predict(colours, roles, kernel.limits(clock), lambda: clock.expired)

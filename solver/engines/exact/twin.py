@@ -6,6 +6,7 @@ reach, and a colour cannot gain more than the pieces in its reach.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -19,6 +20,8 @@ from ...rules.scoring import ALL_PLACED_BONUS, SINGLE_LAST_BONUS
 from .search import Bracket, OnBounds
 
 _BYTES_PER_ENTRY = 1000
+_STEPS_TO_A_NODE = 5000
+"""A node here takes about as long as this many steps of the kernel."""
 
 
 class _Reach(NamedTuple):
@@ -52,6 +55,7 @@ class Twin:
         clock: Clock,
         guess: int | None = None,
         on_bounds: OnBounds | None = None,
+        effort: int | None = None,
     ) -> Bracket:
         lower, upper = objective.limits(position)
         best = Territorial(position.variant).choose(position)
@@ -59,6 +63,7 @@ class Twin:
             return Bracket(lower, upper, best)
         now = points(position, objective.scoring)
         walk = _Walk(position, objective.scoring, clock)
+        walk.most_nodes = effort / _STEPS_TO_A_NODE if effort else math.inf
         try:
             root = walk.root()
             most = [have + reach.most for have, reach in zip(now, root.reaches, strict=True)]
@@ -99,7 +104,7 @@ class _Walk:
     def __init__(self, position: Position, scoring: Scoring, clock: Clock) -> None:
         self.position, self.variant = position, position.variant
         self.scoring, self.clock = scoring, clock
-        self.nodes = 0
+        self.nodes, self.most_nodes = 0, math.inf
         self.capacity = clock.budget.memory * 2**20 // _BYTES_PER_ENTRY
         self.trimmed: dict[_Reach, _Reach] = {}
         self.decided: dict[tuple[_Node, tuple[int, ...]], bool] = {}
@@ -108,12 +113,13 @@ class _Walk:
     def root(self) -> _Node:
         position, bonuses = self.position, self.scoring is Scoring.ADVANCED
         reaches = [self.trim(_Reach(Outlook.of(position, c), bonuses)) for c in Colour]
-        seat = self.variant.seats.index(position.mover_of(self.variant.shared))
-        return _Node(tuple(reaches), position.to_move or position.turn, seat)
+        return _Node(tuple(reaches), position.to_move or position.turn, position.shared_seat)
 
     def trim(self, reach: _Reach) -> _Reach:
         """The same future, without the squares and pieces that are out of reach."""
         self.clock.check()
+        if self.nodes > self.most_nodes:
+            raise OutOfTimeError
         if len(self.trimmed) + len(self.decided) + len(self.predicted) > self.capacity:
             self.trimmed.clear()
             self.decided.clear()

@@ -90,7 +90,9 @@ def _after(state: _State, merit: float, piece: Piece, mask: int, shadow: int) ->
 def is_symmetric(problem: Problem) -> bool:
     """True if all four colours start on an empty square board, each with a corner to itself."""
     variant = problem.position.variant
-    square = variant.width == variant.height > 1 and variant.start is None
+    square = variant.width == variant.height > 1 and not (
+        variant.start or variant.holes or variant.sets
+    )
     return square and len(problem.colours) == 4 and not problem.position.placed
 
 

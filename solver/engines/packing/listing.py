@@ -18,6 +18,14 @@ def packings(
 
     With `single_last` the single square ends every one, and where it goes makes no other.
     """
+    found = paced_packings(position, colour, needed, clock, single_last=single_last)
+    return (line for line in found if line is not None)
+
+
+def paced_packings(
+    position: Position, colour: Colour, needed: int, clock: Clock, *, single_last: bool = False
+) -> Iterator[Line | None]:
+    """The same, with a None for each node of the search, so that a caller can pause it."""
     outlook = Outlook.of(position, colour)
     moves = biggest_first(Move(colour, piece, mask) for piece, mask in outlook.in_reach())
     graph = Graph([outlook], clock, moves)
@@ -28,7 +36,7 @@ def packings(
     def neighbours(number: int) -> tuple[int, int]:
         return graph.beside(number) & ~(1 << number), graph.touching(number)
 
-    def extend(line: Line, alive: int, linked: int, short: int) -> Iterator[Line]:
+    def extend(line: Line, alive: int, linked: int, short: int) -> Iterator[Line | None]:
         if short <= single_last:
             if not single_last:
                 yield line
@@ -36,6 +44,7 @@ def packings(
                 yield (*line, graph.moves[next(members(last))])
             return
         clock.check()
+        yield None
         for number in members(alive & linked & ~singles):
             move = graph.moves[number]
             beside, touching = neighbours(number)

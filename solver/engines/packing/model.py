@@ -194,6 +194,7 @@ class PackingModel:
     def hint(self, line: Line) -> None:
         """Start the solver from these placements."""
         made = set(line)
+        self.model.clear_hints()  # type: ignore[no-untyped-call]
         for move, chosen in self.chosen.items():
             self.model.add_hint(chosen, move in made)
 

@@ -17,9 +17,9 @@ from ...rules.scoring import ALL_PLACED_BONUS, SINGLE_LAST_BONUS
 Line = tuple[Move, ...]
 
 
-def named_colours(colours: Colour | Iterable[Colour]) -> tuple[Colour, ...]:
+def named_colours(position: Position, colours: Colour | Iterable[Colour]) -> tuple[Colour, ...]:
     """One colour or several as a caller may give them, each once, in the default order."""
-    named = {Colour.parse(c) for c in ([colours] if isinstance(colours, str) else colours)}
+    named = set(map(position.variant.in_game, [colours] if isinstance(colours, str) else colours))
     if not named:
         raise BlokusError("name at least one colour")
     return tuple(colour for colour in Colour if colour in named)

@@ -1,4 +1,7 @@
-"""The order of work: a quick line, cheap bounds, search, and CP-SAT for whatever is left."""
+"""The order of work: a quick line, cheap bounds, search, and CP-SAT for whatever is left.
+
+No engine is dropped when the next one starts, since any of them may be the only one to finish.
+"""
 
 from __future__ import annotations
 
@@ -6,6 +9,7 @@ import math
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 
 from ... import cpsat, kernel
 from ...budget import Clock, OutOfTimeError
@@ -26,10 +30,19 @@ _SMALL = 25_000
 _STOPPING_SHARE = 0.4
 _EFFORT = 20_000
 _NARROW_BEAM, _WIDEST_BEAM, _WIDEST_PINWHEEL = 8, 64, 256
+_FIRST_TURN, _STEPS_TO_A_UNIT, _GROWTH = 2.0, 12, 4
+"""On one thread: CP-SAT's first turn in its own deterministic time, and the steps for each unit."""
+
+Step = Callable[[Incumbent], None]
+"""One step of another engine: some hundredths of a second of its work, on average."""
 
 
-def pack(problem: Problem, engine: Engine, clock: Clock, hint: Line = ()) -> Incumbent:
+def pack(
+    problem: Problem, engine: Engine, clock: Clock, hint: Line = (), rival: Step | None = None
+) -> Incumbent:
     """The best line that the budget allows, with its ceiling. `hint` is a playable line."""
+    if engine is Engine.CPSAT:
+        cpsat.require()
     incumbent = Incumbent(problem, clock)
     incumbent.offer(hint)
     alone = {} if engine is Engine.CPSAT else _each_alone(incumbent)
@@ -38,9 +51,9 @@ def pack(problem: Problem, engine: Engine, clock: Clock, hint: Line = ()) -> Inc
     incumbent.offer(beam.beam(problem, 1, clock))
     with suppress(OutOfTimeError):
         if engine is Engine.CPSAT:
-            solve_model(incumbent, PackingModel, placements_of(incumbent), hinted=False)
+            solve_model(incumbent, PackingModel, placements_of(incumbent))
         else:
-            _search(incumbent, engine, alone)
+            _search(incumbent, engine, alone, rival)
     return incumbent
 
 
@@ -59,7 +72,9 @@ def _in_reach(problem: Problem, graph: Graph, colour: Colour) -> int:
     return problem.most(colour, pieces)
 
 
-def _search(incumbent: Incumbent, engine: Engine, alone: Mapping[Colour, int]) -> None:
+def _search(
+    incumbent: Incumbent, engine: Engine, alone: Mapping[Colour, int], rival: Step | None
+) -> None:
     problem = incumbent.problem
     if beam.is_symmetric(problem):
         _widen(incumbent, beam.pinwheel, _WIDEST_PINWHEEL)
@@ -74,15 +89,24 @@ def _search(incumbent: Incumbent, engine: Engine, alone: Mapping[Colour, int]) -
         return
     ceilings = {c: min(most, _in_reach(problem, graph, c)) for c, most in alone.items()}
     incumbent.cap(sum(ceilings.values()))
-    search = BranchAndBound(graph, incumbent, ceilings)
+    search, numbers = BranchAndBound(graph, incumbent, ceilings), count()
+
+    def step(incumbent: Incumbent) -> None:
+        search.exhaust(_SEARCH_NODES)
+        # The longer the exact search has run, the less likely it is to end, so repack more.
+        for _ in range(min(1 + next(numbers) // _STEPS_BEFORE_MODEL, _MOST_REPACKS)):
+            if not incumbent.settled and incumbent.gain != NO_WAY:
+                search.repack(_REPACK_NODES)
+        if rival and not incumbent.settled:
+            rival(incumbent)
+
     incumbent.report("searching")
-    if engine is Engine.AUTO:
+    if engine is Engine.AUTO and cpsat.available():
         size = clauses_of(graph) / _SMALL
-        patience = _STEPS_BEFORE_MODEL * max(1, size) ** 3 / len(problem.colours)
-        _step(search, incumbent, patience)
+        _repeat(step, incumbent, _STEPS_BEFORE_MODEL * max(1, size) ** 3 / len(problem.colours))
         if not incumbent.settled:
-            solve_model(incumbent, PackingModel, graph, hinted=True, ceilings=ceilings)
-    _step(search, incumbent, math.inf)
+            solve_model(incumbent, PackingModel, graph, step, ceilings)
+    _repeat(step, incumbent, math.inf)
 
 
 def _widen(incumbent: Incumbent, find: Callable[[Problem, int, Clock], Line], widest: int) -> None:
@@ -93,17 +117,12 @@ def _widen(incumbent: Incumbent, find: Callable[[Problem, int, Clock], Line], wi
         width *= 2
 
 
-def _step(search: BranchAndBound, incumbent: Incumbent, patience: float) -> None:
-    """Take turns at the exact search and at repacking, until this many steps bring no gain."""
-    idle = steps = 0
+def _repeat(step: Step, incumbent: Incumbent, patience: float) -> None:
+    """Take steps until this many bring no gain."""
+    idle = 0
     while idle < patience and not incumbent.settled:
         before = incumbent.gain
-        search.exhaust(_SEARCH_NODES)
-        # The longer the exact search has run, the less likely it is to end, so repack more.
-        for _ in range(min(1 + steps // _STEPS_BEFORE_MODEL, _MOST_REPACKS)):
-            if not incumbent.settled and incumbent.gain != NO_WAY:
-                search.repack(_REPACK_NODES)
-        steps += 1
+        step(incumbent)
         idle += incumbent.gain == before
 
 
@@ -131,43 +150,71 @@ def solve_model(
     incumbent: Incumbent,
     kind: type[PackingModel],
     graph: Graph,
-    *,
-    hinted: bool,
+    rival: Step | None = None,
     ceilings: Mapping[Colour, int] | None = None,
 ) -> None:
     """Give CP-SAT the rest of the budget, unless the model would not fit in memory.
 
-    If `hinted`, it is told the incumbent and each colour's ceiling. If not, it works alone.
+    With a `rival`, it is told the incumbent and each colour's ceiling, and the rival goes on beside
+    it. One thread must repeat exactly, so there they take turns, and CP-SAT starts each afresh.
     """
-    problem, clock = incumbent.problem, incumbent.clock
-    workers = min(clock.threads, workers_that_fit(clauses_of(graph), clock.budget.memory))
+    clock, clauses = incumbent.clock, clauses_of(graph)
+    workers = min(clock.threads, workers_that_fit(clauses, clock.budget.memory))
     if not workers:
         return
     incumbent.report("building the model")
     started = clock.elapsed
-    model = kind(problem, graph, clock)
-    if hinted:
-        # Further workers look for good lines. For a small model, search has done that already.
-        workers = workers if clauses_of(graph) > _SMALL else 1
+    model = kind(incumbent.problem, graph, clock)
+    # The larger the model, the longer CP-SAT takes to stop. The time to build it is a measure.
+    spare = _STOPPING_SHARE * (clock.elapsed - started)
+    if rival is None:
+        _run(model, incumbent, spare, model.parameters(workers))
+        return
+
+    def meanwhile() -> bool:
+        with suppress(OutOfTimeError):
+            rival(incumbent)
+        return incumbent.settled
+
+    # Further workers look for good lines. For a small model, search has done that already.
+    workers = max(1, min(workers, clock.threads - 1)) if clauses > _SMALL else 1
+    effort = _FIRST_TURN
+    while not incumbent.settled and clock.remaining > spare:
         model.limit(max(incumbent.gain, 0), incumbent.ceiling, ceilings or {})
         if incumbent.gain != NO_WAY:
             model.hint(incumbent.line)
+        if clock.threads > 1:
+            _run(model, incumbent, spare, model.parameters(workers), meanwhile)
+            return
+        _run(model, incumbent, spare, model.parameters(1) | {"max_deterministic_time": effort})
+        _repeat(rival, incumbent, effort * _STEPS_TO_A_UNIT)
+        effort *= _GROWTH
+
+
+def _run(
+    model: PackingModel,
+    incumbent: Incumbent,
+    spare: float,
+    parameters: Mapping[str, object],
+    meanwhile: Callable[[], bool] | None = None,
+) -> None:
+    """One call of CP-SAT, which leaves `spare` seconds of the budget."""
+    clock = incumbent.clock
     incumbent.report("CP-SAT")
-    # The larger the model, the longer CP-SAT takes to stop. The time to build it is a measure.
-    seconds = max(0.0, clock.remaining - _STOPPING_SHARE * (clock.elapsed - started))
     answer = cpsat.run(
         model.model,
-        Clock(replace(clock.budget, seconds=seconds)),
-        parameters=model.parameters(workers),
+        Clock(replace(clock.budget, seconds=max(0.0, clock.remaining - spare))),
+        parameters=parameters,
         on_solution=lambda gain: incumbent.report(found=round(gain)),
         on_bound=lambda bound: incumbent.cap(math.floor(bound + 1e-6), Engine.CPSAT),
+        meanwhile=meanwhile,
     )
     incumbent.nodes += answer.branches
     line = model.line(answer) if answer.solved else None
     if line is not None:
         incumbent.offer(line, Engine.CPSAT)
     if answer.outcome in (cpsat.Outcome.OPTIMAL, cpsat.Outcome.INFEASIBLE):
-        optimum = NO_WAY if line is None else problem.gain(line)
+        optimum = NO_WAY if line is None else incumbent.problem.gain(line)
         if optimum != incumbent.gain:
             raise AssertionError(f"the model's optimum is {optimum}, but {incumbent.gain} is known")
         incumbent.line, incumbent.ceiling, incumbent.engine = line or (), optimum, Engine.CPSAT

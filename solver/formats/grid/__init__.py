@@ -1,4 +1,4 @@
-"""Boards as 20 rows of squares: typed, saved from a spreadsheet, or printed by Pentobi."""
+"""Boards as rows of squares: typed, saved from a spreadsheet, or printed by a program."""
 
 from .reader import read as read
 from .slips import covered_in as covered_in

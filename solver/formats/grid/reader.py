@@ -2,29 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Mapping
+from dataclasses import replace
 
-from ...rules import Colour, Variant
-from ...rules.squares import COLUMNS, SIZE
+from ...rules import Colour, Variant, squares
 from ..errors import FormatError, GridError, other_game
 from ..limits import MAX_GRID_CHARACTERS
 from ..options import LoadOptions, parse_colour, parse_colours, with_rules
 from ..record import Reading, stating
 from ..replay import Replay
-from . import sheet, slips, typed
-from .symbols import SHOWBOARD, TYPED, Row, column_letters, plain
+from ..settings import Settings
+from . import labels, marks, sheet, slips, typed
+from .symbols import FROM_ZERO, HOLE, SHOWBOARD, TYPED, Row, Size, plain
 
-_COLOUR = r"(?:BLUE|YELLOW|RED|GREEN|[BYRG])"
-# A line is a setting only if its value fits, so a title such as "Players: Ann, Bo" stays a title.
-_SETTINGS = {
-    "TO MOVE": _COLOUR,
-    "PLAYERS": "[234]",
-    "ORDER": f"{_COLOUR}(?: ?{_COLOUR}){{3}}",
-    "SHARED": _COLOUR,
-    "CORNERS": "ANY|FIXED",
-    "SCORING": "BASIC|ADVANCED",
-    "SINGLE LAST": f"{_COLOUR}(?: {_COLOUR}){{0,3}}",
-}
 _SCORE = re.compile(r"(\*|\([0-9]{1,3}\) )?(BLUE|YELLOW|RED|GREEN)\([XO#@]\): ?([0-9]{1,3})")
 _PENTOBI_POINTS = {"104": False, "109": True}
 """The scores of an empty hand, by whether the single square went last."""
@@ -49,60 +39,77 @@ def read(text: str, options: LoadOptions) -> Reading:
         )
     _refuse_other_showboards(text)
     lines = text.splitlines()
-    settings = _take_settings(lines)
-    scores = _SCORE.findall(text)
-    if mark := sheet.delimiter(lines):
-        rows = sheet.rows(lines, mark)
-    else:
-        rows = typed.rows(lines, showboard=bool(scores))
-    _check_size(rows, text)
-    marks = Counter(cell for row in rows for cell in row.cells)
-    pentobi = sum(marks[m] for m in SHOWBOARD) > sum(marks[m] for m in TYPED)
-    # With X alone, nothing says that it is Pentobi's blue and not someone's empty square.
-    pentobi = pentobi and (bool(scores) or marks["."] > 0)
-    if mover := settings.get("TO MOVE") or next((c for star, c, _ in scores if star), None):
-        settings["TO MOVE"] = mover
+    settings, scores = Settings.take(lines), _SCORE.findall(text)
+    settings.check_order(options)
+    said, warnings = settings.said, settings.warnings
+    variant = with_rules(Variant(), settings.rules, options)
+    variant = replace(variant, start=said["start"]) if "start" in said else variant
+    rows, minus_one = _rows(lines, variant, bool(scores), warnings)
+    sized = bool(said.get("board") or options.get("board"))
+    alphabet = _alphabet(rows, warnings, showboard=bool(scores), minus_one=minus_one, sized=sized)
+    if alphabet.get(HOLE) == HOLE:
+        holes = slips.marked([row.cells[: variant.width] for row in rows], HOLE) | variant.holes
+        variant, said["holes"] = replace(variant, holes=holes), ",".join(squares.names(holes))
+    if starred := next((colour for star, colour, _ in scores if star), None):
+        said.setdefault("to_move", starred.lower())
     try:
-        pieces = slips.pieces(rows, SHOWBOARD if pentobi else TYPED)
+        pieces = slips.pieces(rows, alphabet, variant.width)
     except GridError as error:
-        error.settings = {k.lower().replace(" ", "_"): v.lower() for k, v in settings.items()}
+        error.settings = said
         raise
 
-    stated = LoadOptions(
-        players=int(settings["PLAYERS"]) if "PLAYERS" in settings else None,
-        order=settings.get("ORDER"),
-        shared=settings.get("SHARED"),
-        corners=settings.get("CORNERS"),
-    )
-    replay = Replay(with_rules(Variant(), stated, options))
+    replay = Replay(variant)
     done = {Colour.parse(c): _PENTOBI_POINTS[p] for _, c, p in scores if p in _PENTOBI_POINTS}
+    replay.set_up(pieces)
+    if "to_move" in said:
+        replay.give_turn(parse_colour(said["to_move"]))
+    replay.hold(settings.hands)
     last = [colour for colour, single in done.items() if single]
-    replay.set_up(pieces, [*last, *parse_colours(settings.get("SINGLE LAST"))])
+    replay.set_up(pieces, [*last, *parse_colours(said.get("single_last"))])
     replay.last_known.update(done)
-    if mover:
-        replay.give_turn(parse_colour(mover))
-    replay.warnings.extend(_odd_labels(rows, lines))
-    return Reading(replay, extras=stating(settings.get("SCORING")))
+    replay.warnings += warnings
+    return Reading(replay, extras=stating(said.get("scoring")))
 
 
-def _odd_labels(rows: list[Row], lines: list[str]) -> Iterator[str]:
-    """Labels never move a square, so say when they would have."""
-    if any(row.label not in (None, SIZE - at) for at, row in enumerate(rows)):
-        yield "the row labels do not run from 20 down to 1: the top row is read as row 20"
-    headings = {column_letters(re.findall(r"\w+", line)) for line in lines}
-    if headings - {"", COLUMNS.upper()}:
-        yield "the column labels do not run from a to t: the first column is read as column a"
+def _rows(
+    lines: list[str], variant: Variant, showboard: bool, warnings: list[str]
+) -> tuple[list[Row], bool]:
+    """The board's rows from the top down, and whether -1 marked its empty squares."""
+    size = Size(variant.width, variant.height)
+    places = marks.unfold_array(lines, size)
+    if turned := labels.number_lettered_rows(lines, size.width):
+        size = Size(size.height, size.width)
+    minus_one = marks.plain_numbers(lines, size)
+    if not showboard:
+        marks.infer_empty(lines, size)
+    if mark := sheet.delimiter(lines, size.width):
+        rows = sheet.rows(lines, mark, size)
+    else:
+        rows = typed.rows(lines, size, showboard=showboard)
+    rows = [row._replace(line=places[row.line - 1]) for row in rows]
+    _check_size(rows, size, "\n".join(lines))
+    arrangement = labels.Arrangement(lines, size, turned)
+    rows = arrangement.arrange(rows)
+    warnings += arrangement.warnings
+    return rows, minus_one
 
 
-def _take_settings(lines: list[str]) -> dict[str, str]:
-    """Blank each line such as `to move: red`, and return what those lines say."""
-    settings = {}
-    for at, line in enumerate(lines):
-        name, _, value = (" ".join(re.findall(r"[^\W_]+", part)) for part in line.partition(":"))
-        if name in _SETTINGS and re.fullmatch(_SETTINGS[name], value):
-            settings[name] = value
-            lines[at] = ""
-    return settings
+def _alphabet(
+    rows: list[Row], warnings: list[str], *, showboard: bool, minus_one: bool, sized: bool
+) -> Mapping[str, str]:
+    """What each mark means on this board."""
+    used = Counter(cell for row in rows for cell in row.cells)
+    if minus_one and used["0"]:
+        if used["4"]:
+            raise FormatError("with -1 for empty, the colours are 0 to 3 or 1 to 4, not 0 to 4")
+        return FROM_ZERO
+    if minus_one and not used["4"] and any(used[digit] for digit in "123"):
+        warnings.append("with no 0 and no 4, it is open how the colours count: taking 1 for blue")
+    if sized and not (showboard or used["X"]):
+        return TYPED | {HOLE: HOLE}
+    # With X alone, nothing says that it is Pentobi's blue and not someone's empty square.
+    pentobi = sum(used[mark] for mark in SHOWBOARD) > sum(used[mark] for mark in TYPED)
+    return SHOWBOARD if pentobi and (showboard or used["."] > 0) else TYPED
 
 
 def _refuse_other_showboards(text: str) -> None:
@@ -113,30 +120,44 @@ def _refuse_other_showboards(text: str) -> None:
             raise other_game(name)
 
 
-def _check_size(rows: list[Row], text: str) -> None:
+def _check_size(rows: list[Row], size: Size, text: str) -> None:
     widths = Counter(len(row.cells) for row in rows)
     width = max(widths, key=lambda each: (widths[each], each), default=0)
-    if len(rows) == SIZE and (width == SIZE or widths[width] < SIZE):
+    if len(rows) == size.height and (width == size.width or widths[width] < size.height):
         return
-    if len(rows) < 4 or width < 4:
+    if len(rows) < min(size.height, 4) or width < min(size.width, 4):
         raise FormatError(
-            "it is not a .blksgf record, a grid of 20 rows, a position line or JSON "
+            f"it is not a .blksgf record, a grid of {size.height} rows, a position line or JSON "
             "(blokus template prints a grid to fill in)"
         )
-    if width != SIZE and (named := _RELATIVES.search(text)):
+    if width != size.width and (named := _RELATIVES.search(text)):
         raise other_game(named[1].capitalize())
     if (len(rows), width) == (14, 14):
         raise other_game("a 14x14 board (Blokus Duo or Junior)")
-    if width != SIZE:
+    if width != size.width:
+        smaller = f"; for a smaller board, give `board={width}x{len(rows)}`"
         raise FormatError(
-            f"the grid has {len(rows)} rows of {width} squares, not 20 rows of 20 "
-            "(from a spreadsheet, put a dot in each empty square)"
+            f"the grid has {len(rows)} rows of {width} squares, not {size.height} rows of "
+            f"{size.width} (from a spreadsheet, put a dot in each empty square"
+            f"{smaller * (max(width, len(rows)) <= squares.SIZE)})"
         )
-    labels = Counter(row.label for row in rows)
-    odd = [number for number in range(SIZE, 0, -1) if labels[number] != 1]
-    faults = [f"row {n} is {'repeated' if labels[n] else 'missing'}" for n in odd]
-    guess = "it is cut short, or a row is missing" if len(rows) < SIZE else "rows may be repeated"
-    cause = ", ".join(faults) if 0 < len(faults) < 6 and not labels[None] else guess
+    numbers = Counter(row.label for row in rows)
+    odd = [number for number in range(size.height, 0, -1) if numbers[number] != 1]
+    faults = [f"row {n} is {'repeated' if numbers[n] else 'missing'}" for n in odd]
+    short = len(rows) < size.height
+    guess = "it is cut short, or a row is missing" if short else "rows may be repeated"
+    if 0 < len(faults) < 6 and not numbers[None]:
+        guess = ", ".join(faults)
+    elif unread := _unread_line(rows, text.splitlines()) if short else None:
+        guess = f"line {unread} is not read as a row"
     raise FormatError(
-        f"the grid on lines {rows[0].line} to {rows[-1].line} has {len(rows)} rows, not 20: {cause}"
+        f"the grid on lines {rows[0].line} to {rows[-1].line} has {len(rows)} rows, "
+        f"not {size.height}: {guess}"
     )
+
+
+def _unread_line(rows: list[Row], lines: list[str]) -> int | None:
+    """A line among the rows that has letters or digits, and is none of them."""
+    between = set(range(rows[0].line, min(rows[-1].line, len(lines)))) - {row.line for row in rows}
+    wordy = [number for number in sorted(between) if re.search(r"\w", lines[number - 1])]
+    return wordy[0] if len({row.line for row in rows}) == len(rows) and wordy else None

@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...rules import Colour
 
-EMPTY, UNKNOWN = ".", "?"
+EMPTY, HOLE, UNKNOWN = ".", "#", "?"
 LETTERS = {colour: colour[0].upper() for colour in Colour}
 
 _EMPTIES = dict.fromkeys(".0-_+*·•□◻◼◽◾▫▪⬜⬛⚪⚫🔲🔳🤍🖤", EMPTY)
@@ -23,10 +22,19 @@ TYPED = _EMPTIES | {
 }
 SHOWBOARD = _EMPTIES | {"X": "B", "O": "Y", "#": "R", "@": "G"}
 """Kept apart from `TYPED`, where an X or an O is a slip and must not pass for a colour."""
+FROM_ZERO = TYPED | dict(zip("0123", LETTERS.values(), strict=True))
+"""Where -1 is empty, programs may count the colours from 0."""
 SYMBOLS = TYPED | SHOWBOARD
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u20e3\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
+
+
+class Size(NamedTuple):
+    """How many squares a row has, and how many rows there are."""
+
+    width: int
+    height: int
 
 
 class Row(NamedTuple):
@@ -39,7 +47,7 @@ class Row(NamedTuple):
 
 def plain(text: str) -> str:
     """The text in capitals, without terminal colours or a word processor's spaces and ellipses."""
-    bare = _TERMINAL_COLOUR.sub("", text).translate(_INVISIBLE)
+    bare = _TERMINAL_COLOUR.sub("", text).translate(_INVISIBLE).replace("−", "-")
     # One character at a time: sorting a long run of combining marks takes quadratic time.
     return "".join(unicodedata.normalize("NFKC", character) for character in bare).upper()
 
@@ -48,21 +56,3 @@ def number(word: str) -> int | None:
     """The value of a word that could be a label. A spreadsheet may write 7 as 7.0."""
     found = re.fullmatch(r"([0-9]{1,2})(?:[.,]0+)?(?:E\+0+)?", word)
     return int(found[1]) if found else None
-
-
-def are_labels(words: Iterable[str]) -> bool:
-    """True for row numbers. Rows of the digits 0 to 4 can spell only six numbers from 5 to 20."""
-    return len({number(word) for word in set(words)} & set(range(5, 21))) > 6
-
-
-def is_heading(words: list[str]) -> bool:
-    """True for a line of column labels, in letters or numbers."""
-    joined = "".join(words)
-    in_order = "ABCDEFGH" in joined or "123456789" in joined
-    return in_order or bool(column_letters(words)) or (len(words) > 9 and are_labels(words))
-
-
-def column_letters(words: list[str]) -> str:
-    """The letters of a line that labels the columns one by one, or nothing for any other line."""
-    letters = "".join(word for word in words if len(word) == 1 and "A" <= word <= "Z")
-    return letters if len(set(letters)) > 13 else ""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from ...rules import BlokusError, Colour, Position, Scoring, squares
-from ..options import unusual_rules
-from .symbols import EMPTY, LETTERS, UNKNOWN
+from ...rules import Colour, Piece, Position, Scoring, Variant, squares
+from ..options import unusual_rules, with_rules
+from .symbols import EMPTY, HOLE, LETTERS, UNKNOWN
 
 
 def to_grid(
@@ -19,26 +19,29 @@ def to_grid(
     `loose` squares are written too, although they make no piece. An empty `unread` one is a `?`.
     """
     variant = position.variant
-    if not variant.classic:
-        raise BlokusError("a miniature game has no grid form: write it as a line or as JSON")
     covered = [*((colour, position.squares_of(colour)) for colour in Colour), *loose]
     marks = dict.fromkeys(squares.coordinates(unread), UNKNOWN)
+    marks |= dict.fromkeys(squares.coordinates(variant.holes), HOLE)
     marks |= {at: LETTERS[colour] for colour, own in covered for at in squares.coordinates(own)}
-    lines = ["   " + " ".join(squares.COLUMNS)]
-    for row in reversed(range(squares.SIZE)):
-        cells = (marks.get((column, row), EMPTY) for column in range(squares.SIZE))
+    lines = ["   " + " ".join(squares.COLUMNS[: variant.width])]
+    for row in reversed(range(variant.height)):
+        cells = (marks.get((column, row), EMPTY) for column in range(variant.width))
         lines.append(f"{row + 1:>2} {' '.join(cells)}")
+    odd_sets = [colour for colour in variant.colours if len(variant.set_of(colour)) < len(Piece)]
     settings = {
+        "board": f"{variant.width}x{variant.height}" if variant.board != squares.BOARD else None,
+        "start": variant.start,
         "to move": position.to_move if position.placed or position != Position(variant) else None,
-        "players": variant.players if variant.players != 4 else None,
+        "players": variant.players if variant.players != len(variant.colours) else None,
         "scoring": scoring,
         **unusual_rules(variant),
+        **{f"{c} hand": ",".join(position.hand(c)) or "none" for c in odd_sets},
         "single last": ",".join(colour for colour in Colour if colour in position.single_last),
     }
     lines.extend(f"{name}: {value}" for name, value in settings.items() if value)
     return "\n".join(lines) + "\n"
 
 
-def template() -> str:
-    """An empty grid to fill in."""
-    return to_grid(Position())
+def template(board: str | None = None) -> str:
+    """An empty grid to fill in. `board` is a smaller size, such as `19x19`."""
+    return to_grid(Position(with_rules(Variant(), {"board": board})))

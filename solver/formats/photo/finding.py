@@ -8,7 +8,7 @@ import numpy as np
 
 from ...rules.squares import SIZE
 from ..errors import FormatError, other_game
-from . import network
+from . import hints, network
 from .lattice import Array, Edges, edges_in, fitted, lattices, mapped, shift
 from .network import OFF_BOARD, PIXELS, SQUARES
 
@@ -28,6 +28,7 @@ class Board(NamedTuple):
     lattice: Array
     odds: Array
     seen: Array
+    straight: Array
 
     @property
     def on(self) -> Array:
@@ -43,7 +44,9 @@ class Board(NamedTuple):
         # least of all at its edge.
         power = np.pad(np.full((SIZE - 2, SIZE - 2), 3), 1, constant_values=12)[..., None]
         hidden = power * odds[..., OFF_BOARD:] - np.log(5)
-        return np.asarray(np.logaddexp(odds[..., :OFF_BOARD], hidden))
+        within = np.s_[_RIM * PIXELS : -_RIM * PIXELS]
+        plain = hints.discounted(odds[..., :OFF_BOARD], self.straight[within, within])
+        return np.asarray(np.logaddexp(plain, hidden))
 
 
 def find(image: Array, corners: Array | None = None) -> Board:
@@ -94,7 +97,7 @@ def _look(image: Array, lattice: Array) -> Board:
     middles = np.indices((SQUARES, SQUARES))[::-1].reshape(2, -1).T - (SQUARES - 1) / 2
     pixels = mapped(np.linalg.inv(lattice), middles)
     seen = ((pixels > 0) & (pixels < image.shape[1::-1])).all(axis=1).reshape(SQUARES, SQUARES)
-    return Board(lattice, network.log_odds(network.bundled(), straight), seen)
+    return Board(lattice, network.log_odds(network.bundled(), straight), seen, straight)
 
 
 def _centred(image: Array, edges: Edges, lattice: Array) -> Board:

@@ -55,6 +55,8 @@ def proofread(odds: Array) -> Labels:
     doubtful = (costs < _NEVER).sum(axis=2) > 1
     if not doubtful.any():
         return plain
+    if not cpsat.available():
+        return Labels(plain.best, doubtful)
     board = _Model(costs, troubled)
     clock = Clock(Budget(_SECONDS, threads=1))
     answer = cpsat.run(board.model, clock, parameters=_SETTINGS)

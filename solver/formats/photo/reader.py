@@ -28,12 +28,12 @@ _SHOWN_PIXELS = 36
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
-    """A board as it was read. `rows` are as in a `GridError`, and `straight` is it as a JPEG."""
+    """A board as it was read. `rows` are as in a `GridError`."""
 
     rows: tuple[str, ...]
     unsure: tuple[str, ...]
     corners: tuple[Point, ...]
-    straight: bytes
+    lattice: Array
 
 
 class Photo:
@@ -63,8 +63,12 @@ class Photo:
             tuple("".join(marks[label] for label in row) for row in labels),
             _names(unsure),
             tuple(places.round(4).tolist()),
-            as_jpeg(network.straightened(self._image, found.lattice, squares.SIZE, _SHOWN_PIXELS)),
+            found.lattice,
         )
+
+    def straight(self, seen: Sighting) -> bytes:
+        """The board that was seen, from straight above, as a JPEG."""
+        return as_jpeg(network.straightened(self._image, seen.lattice, squares.SIZE, _SHOWN_PIXELS))
 
 
 def read(data: bytes, options: LoadOptions) -> Reading:

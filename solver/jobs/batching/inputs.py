@@ -7,13 +7,13 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from ... import formats
-from ...formats.files import PathLike, unreadable
-from ...formats.loading import means_a_line
+from ...formats.files import PathLike, decode, picture_kind, read_bytes, unreadable
+from ...formats.loading import games_in, means_a_line
 from ...rules import BlokusError
 
 
@@ -21,20 +21,49 @@ class Item(NamedTuple):
     """One row's input. It carries its text, so a worker needs none of our files.
 
     `kind` is `line` for a position line, `picture` for one in base 64, `record` for any other
-    source, and `error` where `text` says why the source could not be read.
+    source, and `error` where `text` says why the source could not be read. `game` and `move` say
+    which it is of several rows from one source.
     """
 
     number: int
     id: str
     kind: str
     text: str
+    game: int | None = None
+    move: int | None = None
+
+    def record(self, reading: formats.LoadOptions) -> formats.Record:
+        """What the item holds, under these options."""
+        if self.kind == "error":
+            raise BlokusError(self.text)
+        reading = reading if self.move is None else reading | {"move": self.move}
+        if self.kind == "line":
+            position = formats.parse_line(self.text)
+            if not reading:
+                return formats.as_record(position)
+        content = base64.b64decode(self.text) if self.kind == "picture" else self.text
+        return formats.parse_record(content, **reading)
+
+
+Span = tuple[int | None, int | None]
+"""The first and the last of some moves. None is the game's start or its end."""
+
+
+class Splitting(NamedTuple):
+    """How a source gives rows. The first release took only its first game, and no picture."""
+
+    reading: formats.LoadOptions
+    moves: Span | None = None
+    as_first_release: bool = False
 
 
 class Inputs:
     """The items of some sources, in order, as often as they are wanted and never all in memory."""
 
-    def __init__(self, sources: Iterable[tuple[str, Path | None]], out: Path) -> None:
-        self._sources = list(sources)
+    def __init__(
+        self, sources: Iterable[tuple[str, Path | None]], out: Path, splitting: Splitting
+    ) -> None:
+        self._sources, self._splitting = list(sources), splitting
         self._out = os.path.realpath(out)
         digest = hashlib.sha256()
         self.count = sum(1 for _ in self._items(digest))
@@ -49,14 +78,11 @@ class Inputs:
             raise BlokusError("the inputs changed during the run, so its rows may not match them")
 
     def _items(self, digest: "hashlib._Hash") -> Iterator[Item]:
-        rows = ((path, row) for name, path in self._files() for row in _rows_of(name, path))
-        for number, (path, (name, kind, text)) in enumerate(rows):
-            # A picture counts as the unreadable text that the first release took it for, so that
-            # the batches of that release still resume.
-            digest.update(ascii((name, kind, text)).encode())
-            if kind != "line" and (picture := _picture_in(path)):
-                kind, text = "picture", picture
-            yield Item(number, name, kind, text)
+        splitting = self._splitting
+        games = (game for name, path in self._files() for game in _games_of(name, path, splitting))
+        for number, item in enumerate(row for game in games for row in _moves_of(game, splitting)):
+            digest.update(ascii((item.id, item.kind, item.text)).encode())
+            yield item._replace(number=number)
 
     def _files(self) -> Iterator[tuple[str, Path | str]]:
         """Each input's name, with its file or its position line."""
@@ -72,10 +98,10 @@ class Inputs:
 
 
 @contextmanager
-def opened(sources: Iterable[PathLike], out: Path) -> Iterator[Inputs]:
+def opened(sources: Iterable[PathLike], out: Path, splitting: Splitting) -> Iterator[Inputs]:
     """The inputs that these arguments name. What can be read only once is copied first."""
     with ExitStack() as stack:
-        yield Inputs([_source(os.fspath(source), stack) for source in sources], out)
+        yield Inputs([_source(os.fspath(source), stack) for source in sources], out, splitting)
 
 
 def _source(name: str, stack: ExitStack) -> tuple[str, Path | None]:
@@ -104,21 +130,40 @@ def _files_under(folder: Path) -> Iterator[Path]:
             yield from _files_under(path)
 
 
-def _rows_of(name: str, path: Path | str) -> Iterator[tuple[str, str, str]]:
+def _games_of(name: str, path: Path | str, splitting: Splitting) -> Iterator[Item]:
     try:
         if isinstance(path, str):
-            yield name, "line", path
+            yield Item(0, name, "line", path)
         elif formats.holds_lines(path):
             for number, row in formats.read_rows(path):
-                yield f"{name}:{number}", "line", row
+                yield Item(0, f"{name}:{number}", "line", row)
+        elif picture_kind(content := read_bytes(path)) and not splitting.as_first_release:
+            yield Item(0, name, "picture", base64.b64encode(content).decode())
         else:
-            yield name, "record", formats.read_text(path)
+            text, games = decode(content), []
+            if not (splitting.as_first_release or splitting.reading.get("game")):
+                games = games_in(text)
+            if not games[1:]:
+                yield Item(0, name, "record", text)
+            for number, game in enumerate(games if games[1:] else (), 1):
+                yield Item(0, f"{name}#{number}", "record", game, number)
     except BlokusError as error:
-        yield name, "error", str(error).removeprefix(f"{path}: ")
+        yield Item(0, name, "error", str(error).removeprefix(f"{path}: "))
 
 
-def _picture_in(path: Path | str) -> str | None:
-    with suppress(BlokusError):
-        if formats.picture_kind(content := formats.read_bytes(path)):
-            return base64.b64encode(content).decode()
-    return None
+def _moves_of(item: Item, splitting: Splitting) -> list[Item]:
+    """The item at each move of the span that its game has."""
+    if splitting.moves is None or item.kind == "error":
+        return [item]
+    whole = splitting.reading | {"lift": None, "hand": None}
+    try:
+        count = len(item.record(whole).game.moves) if item.kind == "record" else 0
+    except BlokusError as error:
+        return [item._replace(kind="error", text=str(error))]
+    first, last = (
+        default if end is None else end if end >= 0 else count + end
+        for end, default in zip(splitting.moves, (0, count), strict=True)
+    )
+    numbers = range(max(first, 0), min(last, count) + 1)
+    none = item._replace(kind="error", text=f"no move is in range: the game has {count} placements")
+    return [item._replace(id=f"{item.id}@{number}", move=number) for number in numbers] or [none]

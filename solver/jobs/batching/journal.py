@@ -6,7 +6,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, NoReturn
@@ -107,6 +107,15 @@ def opened(path: Path, total: int, *, resume: bool) -> Iterator[Journal]:
         _lock(file, name)
         yield Journal(file, name, total)
         os.fsync(file.fileno())
+
+
+def is_of_first_release(path: Path) -> bool:
+    """True if the file starts with a row that does not say which version wrote it."""
+    with suppress(OSError, ValueError, TypeError, RecursionError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return "blokus" not in json.loads(file.readline(_LONGEST_ROW))
+    return False
 
 
 def _lock(file: BinaryIO, name: str) -> None:

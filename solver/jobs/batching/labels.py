@@ -1,17 +1,18 @@
 """Turning one item into one row of output. This is all that a worker does."""
 
-import base64
 import hashlib
 import json
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass
-from functools import cached_property
+from dataclasses import asdict, dataclass, replace
+from functools import cache, cached_property
+from importlib.metadata import version
 from typing import Any, NamedTuple
 
 from ... import formats
 from ...budget import Budget
+from ...kernel import kernel_available
 from ...moved import with_new_fields
 from ...rules import BlokusError
 from .inputs import Item
@@ -52,6 +53,19 @@ class Row(NamedTuple):
     seconds: float = 0.0
 
 
+class Install(NamedTuple):
+    """What answers a row: our version, and whether it has the compiled kernel."""
+
+    blokus: str
+    kernel: bool
+
+
+@cache
+def this_install() -> Install:
+    """That of this process."""
+    return Install(version("blokus"), kernel_available())
+
+
 def outcome(row: Mapping[str, Any]) -> str:
     """Whether a row is `proved` in every part, `bounded`, `estimated` or `failed`."""
     if "error" in row:
@@ -86,6 +100,7 @@ class Labeller:
         task = {
             k: v for k, v in asdict(self.task).items() if v or k not in ("top", "everyone", "last")
         }
+        del task["as_stated"]
         options = [task, self.reading, float(self.budget.seconds)]
         digest = hashlib.sha256(json.dumps(options, sort_keys=True, default=sorted).encode())
         return f"{self.inputs[:_HASH_DIGITS]}-{digest.hexdigest()[:_HASH_DIGITS]}"
@@ -95,13 +110,16 @@ class Labeller:
         started = time.monotonic()
         keys: dict[str, Any] = {}
         try:
-            record = self._read(item)
+            record = item.record(self.reading)
             keys["position"] = formats.position_line(record.position)
             if record.warnings:
                 keys["warnings"] = record.warnings
             if record.unsure is not None:
                 keys["unsure"] = record.unsure
-            keys |= self.task.answer(record.game, self.budget)
+            task = self.task
+            if task.as_stated and record.scoring:
+                task = replace(task, scoring=record.scoring)
+            keys |= task.answer(record.game, self.budget)
         except BlokusError as error:
             keys["error"] = str(error)
         except Exception as error:
@@ -112,20 +130,11 @@ class Labeller:
         """The row of an item on which workers keep dying."""
         keys = {"error": "its worker died each time it was tried: it may need more memory"}
         with suppress(BlokusError):
-            keys["position"] = formats.position_line(self._read(item).position)
+            keys["position"] = formats.position_line(item.record(self.reading).position)
         return self._row(item, keys)
 
-    def _read(self, item: Item) -> formats.Record:
-        if item.kind == "error":
-            raise BlokusError(item.text)
-        if item.kind == "line":
-            position = formats.parse_line(item.text)
-            if not self.reading:
-                return formats.as_record(position)
-        content = base64.b64decode(item.text) if item.kind == "picture" else item.text
-        return formats.parse_record(content, **self.reading)
-
     def _row(self, item: Item, keys: Mapping[str, Any]) -> Row:
-        row = {"version": ROW_VERSION, "id": item.id, "position": None, **keys, "batch": self.stamp}
-        row["version"] = ROW_VERSION
+        which = {name: n for name, n in (("game", item.game), ("move", item.move)) if n is not None}
+        row = {"version": ROW_VERSION, "id": item.id, **which, "position": None, **keys}
+        row |= {"version": ROW_VERSION, **this_install()._asdict(), "batch": self.stamp}
         return Row(item.number, outcome(row), json.dumps(row).encode() + b"\n")

@@ -1,6 +1,7 @@
 """`batch`: puts the inputs, the workers and the output together."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Unpack, cast
 from ...budget import Budget, available_cores
 from ...formats import LoadOptions, refuse_overwrite
 from ...formats.files import PathLike
-from ...formats.options import check_names, parse_variation, with_rules
+from ...formats.options import check_names, parse_hands, parse_variation, with_rules
 from ...rules import BlokusError, Variant, squares
 from . import inputs, journal
 from .cluster import ClusterPool
@@ -31,12 +32,15 @@ def batch(
     scheduler: str | None = None,
     budget: Budget | None = None,
     on_progress: Callable[[Tally], None] | None = None,
+    on_warning: Callable[[str], None] = warnings.warn,
+    moves: inputs.Span | None = None,
     **reading: Unpack[LoadOptions],
 ) -> Tally:
     """Answer `task` for each position in `sources`, and write a JSON row for each to `out`.
 
     A source is a record, a folder, a file of position lines, or a position line. `reading` is as
-    for `load`: `move=-12` picks the position 12 placements before each game's end.
+    for `load`: `move=-12` picks the position 12 placements before each game's end. In its place,
+    `moves=(-12, -1)` gives a row for each position from the first to the last.
 
     The work runs in `jobs` local processes (default: one for each core), or on the Dask scheduler
     at that address. The budget's seconds and threads (default: one) are for each position, and its
@@ -50,9 +54,17 @@ def batch(
     jobs = _jobs(jobs, scheduler, budget)
     share = Budget(budget.seconds, budget.threads or 1, budget.memory // jobs)
 
-    with inputs.opened(named, Path(out)) as items:
-        labeller = Labeller(task, _given(reading), share, items.fingerprint)
-        pool = LocalPool(labeller, jobs) if scheduler is None else ClusterPool(labeller, scheduler)
+    given = _given(reading)
+    _check_span(moves, given)
+    splitting = inputs.Splitting(given, moves, resume and journal.is_of_first_release(Path(out)))
+
+    with inputs.opened(named, Path(out), splitting) as items:
+        labeller = Labeller(task, given, share, items.fingerprint)
+        pool = (
+            LocalPool(labeller, jobs)
+            if scheduler is None
+            else ClusterPool(labeller, scheduler, on_warning)
+        )
         with closing(pool), journal.opened(Path(out), items.count, resume=resume) as rows:
 
             def go_on() -> bool:
@@ -79,10 +91,19 @@ def _jobs(jobs: int | None, scheduler: str | None, budget: Budget) -> int:
     return jobs
 
 
+def _check_span(moves: inputs.Span | None, reading: LoadOptions) -> None:
+    if moves and "move" in reading:
+        raise BlokusError("give one move or a range of them, not both")
+    first, last = moves or (None, None)
+    if first is not None and last is not None and (first < 0) == (last < 0) and first > last:
+        raise BlokusError(f"`moves` runs backwards, from {first} to {last}")
+
+
 def _given(reading: LoadOptions) -> LoadOptions:
     """The options that are set, refused now if they would fail on every row."""
     check_names(reading)
     with_rules(Variant(), reading)
+    parse_hands(reading.get("hand"))
     parse_variation(reading.get("variation"))
     for cell in squares.split(reading.get("lift") or ()):
         squares.parse(cell)

@@ -1,17 +1,18 @@
 """The question that a batch asks of every position."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ... import cpsat
-from ...budget import Budget, Clock
+from ...budget import Budget
 from ...moved import with_new_fields
 from ...questions.advising import ADVICE_SECONDS, DEFAULT_TOP, advise
 from ...questions.blocking import blocked_each, verdicts_json
 from ...questions.maximizing import maximize
 from ...questions.solving import solve
-from ...questions.winning import standing
-from ...result import Engine, Goal
+from ...questions.winning import with_standing
+from ...result import Engine, Goal, Result
 from ...rules import BlokusError, Choice, Colour, Game, Position, Scoring
 from ..reviewing import WHOLE_SECONDS, review
 
@@ -34,6 +35,7 @@ class Task:
     `goal`, `player` and `all_moves` are for `solve`. `colours` are for `maximize`, which needs
     them, and for `blocked`, which takes all four by default. `top` is for `advise`. `everyone` adds
     the `outcomes` to `solve`. `last` is for `review`, which without it judges the whole game.
+    With `as_stated`, a source that states its scoring overrides `scoring`.
     """
 
     command: Command
@@ -46,6 +48,7 @@ class Task:
     top: int | None = None
     everyone: bool = False
     last: int | None = None
+    as_stated: bool = False
 
     def __post_init__(self) -> None:
         # One spelling for each task, since a resumed batch must be the same one.
@@ -79,31 +82,35 @@ class Task:
     def answer(self, position: Position | Game, budget: Budget) -> dict[str, Any]:
         """What the command prints for this position, or this game, under `--json`."""
         game = position if isinstance(position, Game) else Game((position,))
-        position, clock = game.at(), Clock(budget)
+        position = game.at()
         if self.command is Command.REVIEW:
             return review(game, last=self.last, scoring=self.scoring, budget=budget).to_json()
         if self.command is Command.ADVISE:
             top = self.top or DEFAULT_TOP
             return advise(position, top=top, scoring=self.scoring, budget=budget).to_json()
         if self.command is Command.SOLVE:
-            row = solve(
-                position,
-                goal=self.goal or (Goal.WIN if self.everyone else None),
-                player=self.player,
-                scoring=self.scoring,
-                all_moves=self.all_moves,
-                engine=self.engine,
-                budget=clock.rest(0.4) if self.everyone else budget,
-            ).to_json()
-            if self.everyone:
-                row |= standing(position, scoring=self.scoring, budget=clock.rest()).to_json()
-            return row
-        if self.engine != Engine.SEARCH:
+            within = partial(self._solve, position)
+            answers = with_standing(within, budget) if self.everyone else (within(budget),)
+            return {key: value for each in answers for key, value in each.to_json().items()}
+        # All four stand for those that are in the game.
+        colours = position.variant.colours if self.colours == tuple(Colour) else self.colours
+        if self.engine != Engine.SEARCH and cpsat.available():
             # Loaded before the clock starts, so that a worker's first row gets its whole time.
             cpsat.new_model()
         if self.command is Command.MAXIMIZE:
             return maximize(
-                position, self.colours, scoring=self.scoring, engine=self.engine, budget=budget
+                position, colours, scoring=self.scoring, engine=self.engine, budget=budget
             ).to_json()
-        verdicts = blocked_each(position, self.colours, engine=self.engine, budget=budget)
+        verdicts = blocked_each(position, colours, engine=self.engine, budget=budget)
         return verdicts_json(verdicts)
+
+    def _solve(self, position: Position, budget: Budget) -> Result:
+        return solve(
+            position,
+            goal=self.goal or (Goal.WIN if self.everyone else None),
+            player=self.player,
+            scoring=self.scoring,
+            all_moves=self.all_moves,
+            engine=self.engine,
+            budget=budget,
+        )

@@ -101,7 +101,7 @@ def _whole(found: Review, judge: Judge, clock: Clock) -> Review:
 def _with_proof(guess: Appraisal, judged: Judgement, found: Review) -> Appraisal:
     """An appraisal with all that is proved in place of what was estimated."""
     seats, player = guess.position.variant.seats, guess.player
-    sign, loss = sign_for(player, judged.goal, found.scoring), judged.loss
+    sign, loss = sign_for(judged.position.variant, player, judged.goal, found.scoring), judged.loss
     before, chances = guess.win_before if judged.line else guess.win_after, guess.chances
     if judged.goal is Goal.MARGIN:
         before, after = ((1 + outcome(sign * v.value)) / 2 for v in (judged.before, judged.after))
@@ -122,7 +122,7 @@ def _with_proof(guess: Appraisal, judged: Judgement, found: Review) -> Appraisal
 
 def _stops(game: Game) -> Iterator[Stop]:
     end = game.at()
-    for colour in end.variant.order:
+    for colour in end.variant.playing:
         if end.can_move(colour):
             continue
         number = len(game.moves)

@@ -11,7 +11,7 @@ from ...goals import Question
 from ...questions.choosing import exact_search
 from ...questions.solving import Solver
 from ...result import Bounds, Engine, Goal
-from ...rules import Colour, Game, Move, Player, Position, Scoring
+from ...rules import Game, Move, Player, Position, Scoring, Variant
 from .findings import Judgement
 
 # A search leaves this much of the time for lines, and for bounds on the moves before it.
@@ -28,10 +28,10 @@ def _key(position: Position, goal: Goal, player: Player) -> _Key:
     return position, goal, () if goal is Goal.MARGIN else player
 
 
-def sign_for(player: Player, goal: Goal, scoring: Scoring) -> int:
+def sign_for(variant: Variant, player: Player, goal: Goal, scoring: Scoring) -> int:
     """Multiply a value of this goal by it, and more is better for this player."""
     if goal is Goal.MARGIN:
-        return 1 if Colour.BLUE in player else -1
+        return 1 if player == variant.seats[0] else -1
     return scoring.sign if goal is Goal.SECURE else 1
 
 
@@ -93,7 +93,7 @@ class Judge:
             rest = () if reached.finished else self._lines.get(_key(reached, goal, player))
             if rest is not None:
                 self._lines[_key(position, goal, player)] = played, *rest
-        sign = sign_for(player, goal, self._scoring)
+        sign = sign_for(position.variant, player, goal, self._scoring)
         return Judgement(
             number=number,
             position=position,
@@ -160,7 +160,7 @@ class Judge:
             return None, True
         if goal is not judged.goal:
             judged = self.judge(judged.number, goal)
-        sign = sign_for(judged.player, goal, self._scoring)
+        sign = sign_for(judged.position.variant, judged.player, goal, self._scoring)
         before, after = (
             sorted((outcome(sign * value.lower), outcome(sign * value.upper)))
             for value in (judged.before, judged.after)
@@ -178,7 +178,7 @@ class Judge:
             if found[0] == found[1]:
                 self._guesses[key[1:]] = found[0]
         lower, upper, move = self._known[key]
-        raising = sign_for(player, goal, self._scoring) > 0
+        raising = sign_for(position.variant, player, goal, self._scoring) > 0
         return (lower, upper) if raising else (-upper, -lower), move
 
     def _evaluate(

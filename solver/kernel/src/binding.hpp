@@ -17,7 +17,7 @@ namespace nb = nanobind;
 namespace blokus {
 
 using ShapesIn = std::vector<std::pair<int, std::vector<int>>>;
-using LimitsIn = std::tuple<double, int, std::size_t>;
+using LimitsIn = std::tuple<double, int, std::size_t, std::uint64_t>;
 using SpotOut = std::pair<int, int>;
 template <class Settings>
 using FloatsIn = std::array<float, sizeof(Settings) / sizeof(float)>;
@@ -41,8 +41,8 @@ void within(const LimitsIn& given, Cancelled cancelled, Work work) {
       return true;
     }
   };
-  const auto [seconds, threads, megabytes] = given;
-  const Limits limits{seconds, threads, megabytes * kMegabyte, poll};
+  const auto [seconds, threads, megabytes, effort] = given;
+  const Limits limits{seconds, threads, megabytes * kMegabyte, poll, effort};
   {
     const nb::gil_scoped_release no_gil;
     work(limits);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 
 namespace blokus {
@@ -12,6 +13,9 @@ struct Limits {
   std::size_t bytes;
   // Called many times a second, on the thread that began the search. True cancels it.
   std::function<bool()> cancelled;
+  // For the exact search: it stops at its next pause after this many steps. Unlike the time, that
+  // is the same on every machine.
+  std::uint64_t effort = ~std::uint64_t{0};
 };
 
 class Timer {

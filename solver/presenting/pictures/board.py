@@ -52,6 +52,8 @@ def _empty_board(grid: Grid, variant: Variant, mono: bool) -> Iterator[Shape]:
     down = [(grid.point(x, 0), grid.point(x, height)) for x in range(1, width)]
     across = [(grid.point(0, y), grid.point(width, y)) for y in range(1, height)]
     yield Lines((*down, *across), rule)
+    if holes := squares.coordinates(variant.holes):
+        yield Polygons(tuple(box(*grid.point(x, y + 1), SIDE, SIDE) for x, y in holes), text)
     yield Polygons(frame, stroke=text)
     for x, letter in enumerate(squares.COLUMNS[:width]):
         for y in (-0.42, height + 0.46):
@@ -65,7 +67,7 @@ def _start_squares(grid: Grid, scene: Scene) -> Iterator[Shape]:
     position = scene.position
     starts = 0
     for colour in scene.hands:
-        if not position.squares_of(colour):
+        if position.hand(colour) and not position.squares_of(colour):
             starts |= position.corners(colour)
     if starts:
         yield Discs(grid.centres(starts), 6, palette.PAPER, "#555555", 1.5)

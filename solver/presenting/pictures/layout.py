@@ -26,7 +26,7 @@ def picture(scenes: Sequence[Scene]) -> Drawing:
 
 def _panel(scene: Scene) -> Drawing:
     squares = draw_board(scene)
-    hands = [draw_hand(scene, c) for c in scene.position.variant.order if c in scene.hands]
+    hands = [draw_hand(scene, c) for c in scene.position.variant.playing if c in scene.hands]
     width = squares.width + 2 * _PAD + (hands[0].width + 2 * _PAD if hands else 0)
 
     shapes: list[Shape] = []

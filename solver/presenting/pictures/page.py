@@ -10,7 +10,7 @@ from .vector import to_svg
 
 def view(scene: Scene) -> str:
     """The board and the hands, laid out by `board.css`, at the last step of the scene's line."""
-    colours = [colour for colour in scene.position.variant.order if colour in scene.hands]
+    colours = [colour for colour in scene.position.variant.playing if colour in scene.hands]
     hands = "".join(to_svg(draw_hand(scene, colour), steps=True) for colour in colours)
     return (
         f'<div class="view" data-steps="{len(scene.line)}">'

@@ -7,8 +7,10 @@ from itertools import pairwise
 from ...jobs.reviewing import Judgement, Review
 from ...result import Bounds, Goal
 from ...rules import Colour, Scoring
+from ..claims import lead_words
 from ..pictures import palette
 from ..pictures.shapes import Discs, Drawing, Group, Label, Lines, Point, Polygons, Shape, box
+from ..words import capital
 from . import story
 
 _WIDTH, _HEIGHT = 440, 230
@@ -132,7 +134,8 @@ def _scales(axes: _Axes, review: Review) -> Iterator[Shape]:
         text = story.value_words(review, Bounds(value, value, value))
         yield Label((_LEFT - 6, y), text, 13, palette.QUIET, "end")
     unit = "Squares left" if review.scoring is Scoring.BASIC else "Points"
-    title = "Blue and red's lead with best play" if margin else f"{unit} that each can make sure of"
+    lead = capital(lead_words(review.game.at().variant))
+    title = f"{lead} with best play" if margin else f"{unit} that each can make sure of"
     yield from _frame(axes, title)
 
 

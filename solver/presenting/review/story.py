@@ -37,7 +37,9 @@ def measure_words(review: Review) -> str:
         counted_in = f"{unit(review)}s of the mover's {meaning}"
         return f"A loss is in {counted_in} ({review.scoring} scoring).{guessed}"
     if review.goal is Goal.MARGIN:
-        meaning = "blue and red's final lead with best play by both sides"
+        meaning = (
+            f"{listed(review.game.at().variant.seats[0])}'s final lead with best play by both sides"
+        )
     else:
         meaning = "the final score that the mover can make sure of against all the others"
     return f"The value is {meaning} ({review.scoring} scoring)."
@@ -153,7 +155,7 @@ def headline(review: Review) -> str:
 
 
 def _turned(review: Review, judged: Judgement) -> bool:
-    sign = sign_for(judged.player, judged.goal, review.scoring)
+    sign = sign_for(judged.position.variant, judged.player, judged.goal, review.scoring)
     before, after = (outcome(sign * each.value) for each in (judged.before, judged.after))
     return judged.goal is not Goal.SECURE and after < before
 
@@ -226,7 +228,7 @@ def line_titles(judged: Judged) -> tuple[str, str]:
 
 def _change(review: Review, judged: Judgement) -> str:
     """Each side of the move, by the bound that is proved to show the loss."""
-    sign = sign_for(judged.player, judged.goal, review.scoring)
+    sign = sign_for(judged.position.variant, judged.player, judged.goal, review.scoring)
     before = judged.before.value
     after = judged.after.upper if sign > 0 else judged.after.lower
     who = listed(judged.player)

@@ -36,7 +36,7 @@ class ThreadPool {
   }
 
   double share_of_time_used() const { return timer_.share_used(); }
-  bool out_of_time() const { return timer_.out_of_time(); }
+  bool out_of_time() const { return timer_.out_of_time() || effort_spent() > limits_.effort; }
   u64 effort_spent() const { return workers_[0]->stop_check.ticks; }
 
   // Runs `job(worker, root)`, and gives its result, or nothing if the effort or the time runs

@@ -10,15 +10,15 @@ namespace {
 
 // (its squares, its start squares, its pieces, its points, its player)
 using ColourIn = std::tuple<std::vector<int>, std::vector<int>, Hand, int, int>;
-// (colours, players, who moves the shared colour next, bonuses, width, height)
-using StateIn = std::tuple<std::array<ColourIn, 4>, int, int, bool, int, int>;
+// (colours, players, who moves the shared colour next, bonuses, the board's squares)
+using StateIn = std::tuple<std::array<ColourIn, 4>, int, int, bool, std::vector<int>>;
 using ValueOut = std::array<float, 8>;
 using LineOut = std::vector<std::pair<int, SpotOut>>;
 template <class T>
 using Array = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
 
 State state_from(const StateIn& given) {
-  const auto& [colours, players, shared_by, bonuses, width, height] = given;
+  const auto& [colours, players, shared_by, bonuses, board] = given;
   State state{};
   for (int c = 0; c < 4; ++c) {
     const auto& [squares, starts, hand, points, player] = colours[c];
@@ -27,7 +27,7 @@ State state_from(const StateIn& given) {
     state.hand[c] = hand, state.points[c] = std::int8_t(points), state.player[c] = u8(player);
   }
   state.players = u8(players), state.shared_by = u8(shared_by), state.bonuses = bonuses;
-  state.width = u8(width), state.height = u8(height);
+  for (int square : board) state.board.add(bit_of(square));
   return state;
 }
 
@@ -87,7 +87,8 @@ class Learned {
     std::vector<std::pair<SpotOut, float>> logits;
     if (walker.evaluator.survey.mover >= 0) {
       walker.evaluator.choices(state, forecast.context, walker.choices);
-      for (const Choice& each : walker.choices) logits.emplace_back(spot_of(each.move), each.logit());
+      for (const Choice& each : walker.choices)
+        logits.emplace_back(spot_of(each.move), each.logit());
     }
     return std::tuple(std::bit_cast<ValueOut>(forecast.value), std::to_array(forecast.spread),
                       logits);

@@ -135,7 +135,8 @@ class Evaluator {
       for (int s = kFirstShape[piece]; s < kFirstShape[piece + 1]; ++s)
         p.legal[s].each([&](int bit) {
           const Hidden* parts = parts_ + 3 * Squares::index_of_bit(bit);
-          found.push_back({rating(common, parts, touched_[s]), Move(s * kSquares + kSquareOf[bit])});
+          found.push_back(
+              {rating(common, parts, touched_[s]), Move(s * kSquares + kSquareOf[bit])});
         });
     }
   }
@@ -146,7 +147,7 @@ class Evaluator {
   void multiply_squares(const State& state) {
     squares_.take(state, survey);
     const Prospects& p = survey.of[survey.mover];
-    const Plane near = around(p.level[0]) & rectangle(kStride - 1, kStride - 1);
+    const Plane near = around(p.level[0]) & kWholeBoard;
     (near - p.room).each([&](int bit) {
       std::memset(parts_ + 3 * Squares::index_of_bit(bit), 0, 3 * sizeof(Hidden));
     });
@@ -178,7 +179,8 @@ class Evaluator {
       for (int i = 0; i < kLanes; ++i) sum[i] += reinterpret_cast<const Halves*>(parts + step)[i];
     Words total{};
     for (int i = 0; i < kLanes; ++i)
-      total = multiply_add(total, (Words)(sum[i] & ((sum[i] >> 15) - 1)), (Words)reinterpret_cast<const Halves*>(&choice_)[i]);
+      total = multiply_add(total, (Words)(sum[i] & ((sum[i] >> 15) - 1)),
+                           (Words) reinterpret_cast<const Halves*>(&choice_)[i]);
     u32 all = 0;
     for (std::size_t i = 0; i < sizeof(Words) / 4; ++i) all += total[i];
     return i32(all);

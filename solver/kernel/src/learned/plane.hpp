@@ -79,12 +79,12 @@ constexpr auto kSquareOf = [] {
   return squares;
 }();
 
-inline Plane rectangle(int width, int height) {
+inline const Plane kWholeBoard = [] {
   Plane board{};
-  for (int column = 0; column < width; ++column)
-    board.bits().word[column % 8] |= ((u64{1} << height) - 1) << column / 8 * kStride;
+  for (int square = 0; square < kSquares; ++square)
+    if (square % kStride < kStride - 1) board.add(bit_of(square));
   return board;
-}
+}();
 
 // Up by this many rows, or down if it is negative.
 inline Plane up(const Plane& p, int rows) { return rows >= 0 ? p << rows : p >> -rows; }

@@ -16,7 +16,7 @@ struct Sample {
   Move move;
   u8 unused[28];
 };
-static_assert(sizeof(Sample) == 512);
+static_assert(sizeof(Sample) == 576);
 
 class SelfPlay {
  public:

@@ -10,7 +10,8 @@ namespace blokus {
 // A placement: its shape times kSquares, plus the lowest square that it covers.
 using Move = u16;
 
-constexpr int kShared = 4;  // In place of a player: the colour that three players move in rotation.
+// In place of a player: the colour that three players move in rotation, or one that is left out.
+constexpr int kShared = 4;
 
 // Colours are numbered in turn order. It has no padding, so that training can store its bytes.
 struct State {
@@ -19,7 +20,8 @@ struct State {
   u16 starts[4][4];       // Each colour's start squares, with repeats if it has fewer than four.
   std::int8_t points[4];  // The score so far, where more is better.
   u8 player[4];
-  u8 players, turn, shared_by, bonuses, width, height, unused[2];
+  u8 players, turn, shared_by, bonuses, unused[4];
+  Plane board;
 
   bool operator==(const State& other) const { return !std::memcmp(this, &other, sizeof(State)); }
 
@@ -35,6 +37,6 @@ struct State {
     turn = (colour + 1) % 4;
   }
 };
-static_assert(sizeof(State) == 320);
+static_assert(sizeof(State) == 384);
 
 }  // namespace blokus

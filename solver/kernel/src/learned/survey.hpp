@@ -106,8 +106,7 @@ class Survey {
   int mover;  // After any forced passes, or -1 when the game is over.
 
   BLOKUS_FLATTEN void take(const State& state) {
-    const Plane free = rectangle(state.width, state.height) -
-                       (state.own[0] | state.own[1] | state.own[2] | state.own[3]);
+    const Plane free = state.board - (state.own[0] | state.own[1] | state.own[2] | state.own[3]);
     mover = -1;
 #pragma GCC unroll 1
     for (int i = 0; i < 4; ++i) {

@@ -1,0 +1,65 @@
+"""Files that were once refused or misread, with their right values."""
+
+import pytest
+
+from blokus.solver import load, load_game
+from support import DATA
+
+INPUTS = DATA / "inputs"
+
+
+def left(cli, name, *options):
+    shown = cli("show", INPUTS / name, *options, "--json").json
+    return [each["squares_left"] for each in shown["colours"].values()]
+
+
+SAME = ["reference.txt", "w-for-empty.txt", "gtp-log.txt", "numpy-repr.txt", "numpy-minus-one.txt"]
+SAME += ["array-one-line.json", "array-under-position.json"]
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_the_same_board(cli, name):
+    assert left(cli, name) == [86, 85, 87, 84]
+    assert load(INPUTS / name) == load(INPUTS / "reference.txt")
+    assert len(load_game(INPUTS / name).moves) == 4 * name.startswith("gtp")
+
+
+@pytest.mark.parametrize(("name", "lead"), [("turn-order.txt", 9), ("players-two.txt", 8)])
+def test_settings_change_the_answer(cli, name, lead):
+    solved = cli("solve", INPUTS / name)
+    assert (f"blue and red win by {lead}." in solved.out, solved.err) == (True, "")
+
+
+@pytest.mark.parametrize("command", ["solve", "show", "score"])
+def test_a_stated_scoring_is_followed(cli, command):
+    assert cli(command, INPUTS / "scoring.txt", "--json").json["scoring"] == "advanced"
+    asked = cli(command, INPUTS / "scoring.txt", "--scoring", "basic", "--json")
+    assert asked.json["scoring"] == "basic"
+
+
+def test_other_boards(cli):
+    assert left(cli, "reversed-columns.csv") == [17, 23, 28, 24]
+    assert left(cli, "board-19x19.txt", "--board", "19x19") == [88] * 4
+    assert "give --board 19x19" in cli("show", INPUTS / "board-19x19.txt").err
+    red = cli("show", INPUTS / "squeeze-with-hand.json", "--json").json["colours"]["red"]
+    assert red["pieces_left"] == ["V3", "T4"]
+
+
+def test_two_colours_only(cli):
+    path = INPUTS / "two-colours-only.txt"
+    assert "give --without yellow --without green" in cli("show", path).err
+    scored = cli("score", path, "--without", "yellow", "--without", "green", "--json").json
+    assert scored["games"] == [
+        {"scores": {"blue": 0, "red": 4}, "finished": True, "winners": ["blue"]}
+    ]
+
+
+def test_a_match(cli):
+    scored = cli("score", INPUTS / "match-of-three.blksgf", "--json").json
+    assert len(scored["games"]) == 3
+    assert scored["player_totals"] == {"blue+red": 168, "yellow+green": 183}
+
+
+def test_auto_proves_what_the_search_does(cli, kernel):
+    solved = cli("solve", INPUTS / "cooperative.txt", "--goal", "cooperative", "--json").json
+    assert (solved["status"], solved["value"], solved["engine"]) == ("proved", 141, "search")
