@@ -1,27 +1,26 @@
-cmake_minimum_required(VERSION 3.18...3.30)
+cmake_minimum_required(VERSION 3.21...3.30)
 project(blokus LANGUAGES CXX)
 
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 option(BLOKUS_VECTORS "Also build for AVX2 and AVX-512, on x86-64" ON)
 set(BLOKUS_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 # One source, built once for each instruction set. Each build is a module of its own, so that the
 # linker cannot leak a vector instruction into code that runs before the CPU has been asked.
 function(add_kernel name)
-  nanobind_add_module(${name} NB_STATIC NOMINSIZE NB_DOMAIN blokus${name}
+  nanobind_add_module(${name} NB_STATIC NOMINSIZE STABLE_ABI NB_DOMAIN blokus${name}
     solver/kernel/src/module.cpp solver/kernel/src/exact/binding.cpp solver/kernel/src/learned/binding.cpp)
   target_compile_features(${name} PRIVATE cxx_std_20)
   target_compile_definitions(${name} PRIVATE BLOKUS_MODULE=${name})
   target_compile_options(${name} PRIVATE ${ARGN})
   target_link_libraries(${name} PRIVATE Threads::Threads)
-  if(NOT MSVC)
-    # Sets are stored as blocks and read at the width of their colour. Fused multiply-add would
-    # round the move order and the network differently from one build to the next.
-    target_compile_options(${name} PRIVATE -fno-strict-aliasing -ffp-contract=off)
-  endif()
+  # Sets are stored as blocks and read at the width of their colour. Fused multiply-add would
+  # round the move order and the forecasts differently from one build to the next.
+  target_compile_options(${name} PRIVATE -fno-strict-aliasing -ffp-contract=off)
   if(BLOKUS_SANITIZE)
     target_compile_options(${name} PRIVATE -fsanitize=${BLOKUS_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
     target_link_options(${name} PRIVATE -fsanitize=${BLOKUS_SANITIZE})
@@ -30,7 +29,7 @@ function(add_kernel name)
 endfunction()
 
 add_kernel(_kernel)
-if(BLOKUS_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT MSVC
+if(BLOKUS_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$"
    AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
   set(avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
   add_kernel(_kernel_avx2 ${avx2})

@@ -3,7 +3,9 @@
 import os
 import sys
 import threading
+import warnings
 from collections.abc import Sequence
+from glob import glob
 from importlib import import_module
 from typing import NoReturn
 
@@ -80,11 +82,23 @@ def run(arguments: Sequence[str]) -> int:
     return output.BAD_INPUT
 
 
+def expanded(arguments: Sequence[str]) -> list[str]:
+    """The arguments with their wildcards filled in, which no shell of Windows does."""
+
+    def matches(word: str) -> list[str]:
+        wild = not word.startswith("-") and ("*" in word or "?" in word)
+        # A bracket is an ordinary character of a name there.
+        return sorted(glob(word.replace("[", "[[]"))) if wild else []  # noqa: PTH207
+
+    return [each for word in arguments for each in matches(word) or [word]]
+
+
 def main() -> NoReturn:
     """The `blokus` command."""
     streams.guard()
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
-        code = run(sys.argv[1:])
+        code = run(expanded(sys.argv[1:]) if sys.platform == "win32" else sys.argv[1:])
         if cause := streams.finish():
             print(f"error: cannot write the answer to standard output: {cause}", file=sys.stderr)
             code = 2

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import warnings
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -11,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..budget import Clock
 from ..reach import Outlook
-from ..rules import ORIENTATIONS, Colour, Move, squares
+from ..rules import ORIENTATIONS, BlokusError, Colour, Move, squares
 
 if TYPE_CHECKING:
     from ._kernel import Exact
@@ -40,25 +42,31 @@ class OrderWeights(NamedTuple):
 
 
 def kernel_available() -> bool:
-    """True if the compiled kernel is installed, and `BLOKUS_NO_KERNEL` does not switch it off."""
-    return not os.environ.get("BLOKUS_NO_KERNEL") and _installed("_kernel")
+    """True if the compiled kernel loads, and `BLOKUS_NO_KERNEL` does not switch it off."""
+    return not os.environ.get("BLOKUS_NO_KERNEL") and _loaded("portable") is not None
 
 
 @cache
-def _installed(module: str) -> bool:
-    return bool(find_spec(f"{__package__}.{module}"))
+def _loaded(build: str) -> ModuleType | None:
+    name = f"{__package__}._kernel_{build}".removesuffix("_portable")
+    try:
+        return import_module(name) if find_spec(name) else None
+    except (ImportError, OSError) as error:
+        warnings.warn(f"the {build} kernel is installed but does not load: {error}", stacklevel=1)
+        return None
 
 
-def builds() -> tuple[str, ...]:
+def builds() -> Iterator[str]:
     """The installed builds of the kernel that this CPU can run, fastest first."""
-    from ._kernel import faster_builds
-
-    return (*(build for build in faster_builds() if _installed(f"_kernel_{build}")), "portable")
+    yield from filter(_loaded, module("portable").faster_builds())
+    yield "portable"
 
 
 def module(build: str | None = None) -> ModuleType:
     """One build of the kernel: by default, the fastest."""
-    return import_module(f"._kernel_{build or builds()[0]}".removesuffix("_portable"), __package__)
+    if found := _loaded(build or next(builds())):
+        return found
+    raise BlokusError(f"there is no {build} kernel in this install")
 
 
 def exact(build: str | None = None, order: OrderWeights | None = None) -> Exact:

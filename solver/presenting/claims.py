@@ -19,7 +19,7 @@ ENGINES = {Engine.CPSAT: "CP-SAT", Engine.SEARCH: "search"}
 OUTCOMES = {1: "a win", 0: "a tie", -1: "a loss"}
 NO_KERNEL = (
     "there is no compiled kernel, so the search runs in Python and is far slower; "
-    "install a C++ compiler and reinstall to get it"
+    "reinstall with BLOKUS_REQUIRE_KERNEL=1 set, to see why it does not build"
 )
 
 _FORCED = {1: "{can} force a win", 0: "{can} force only a tie", -1: "{cannot} force even a tie"}

@@ -24,11 +24,6 @@ class Tuning(NamedTuple):
     point_worth: float = POINT_WORTH
     temperature: float = 0.8
     caution: float = 6.0
-    a: float = 0
-    b: float = 0
-    c: float = 0
-    d: float = 0
-    e: float = 0
 
 
 class Compiled:

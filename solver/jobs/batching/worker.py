@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 
 from .inputs import Item
 from .labels import Labeller
@@ -30,6 +31,9 @@ def main() -> None:
         pickle.dump(message, rows)
         rows.flush()
 
+    if sys.platform == "win32":
+        # There, loading it hangs while another thread waits on standard input (numpy issue 24290).
+        import_module("numpy")
     with suppress(EOFError, OSError):
         labeller: Labeller = pickle.load(sys.stdin.buffer)
         chunks: queue.SimpleQueue[Sequence[Item]] = queue.SimpleQueue()

@@ -26,16 +26,11 @@ struct alignas(N == 4 ? 32 : 64) Bits {
   static constexpr int kLaneWords = N == 4 ? 4 : 8;
 #elif defined(__AVX2__)
   static constexpr int kLaneWords = 4;
-#elif defined(__GNUC__)
+#else
   static constexpr int kLaneWords = 2;
 #endif
-#if defined(__GNUC__)
   // As many words as the CPU handles in one instruction.
   typedef u64 Lane __attribute__((vector_size(8 * kLaneWords), may_alias));
-#else
-  static constexpr int kLaneWords = 1;
-  using Lane = u64;
-#endif
   static constexpr int kLanes = N / kLaneWords;
   Lane& lane(int i) { return reinterpret_cast<Lane*>(word)[i]; }
   const Lane& lane(int i) const { return reinterpret_cast<const Lane*>(word)[i]; }
@@ -130,10 +125,8 @@ struct alignas(N == 4 ? 32 : 64) Bits {
       return _mm256_test_epi64_mask((__m256i)v, (__m256i)v);
 #elif defined(__AVX2__)
     return 15 ^ _mm256_movemask_pd((__m256d)(v == 0));
-#elif defined(__GNUC__)
-    return u32{v[0] != 0} | u32{v[1] != 0} << 1;
 #else
-    return v != 0;
+    return u32{v[0] != 0} | u32{v[1] != 0} << 1;
 #endif
   }
 };

@@ -24,11 +24,7 @@ using i32 = std::int32_t;
 constexpr int kInputBits = 10, kWeightBits = 12, kSumBits = kInputBits + kWeightBits;
 
 // A vector of 32-bit words. Each is a sum, or a pair of inputs or of weights.
-#if defined(__GNUC__)
 typedef u32 Words __attribute__((vector_size(sizeof(Bits<8>::Lane)), may_alias));
-#else
-using Words = u32;
-#endif
 
 // Adds to each sum the products of its two pairs.
 inline Words multiply_add(Words sums, Words a, Words b) {
@@ -36,9 +32,9 @@ inline Words multiply_add(Words sums, Words a, Words b) {
   return (Words)_mm512_dpwssd_epi32((__m512i)sums, (__m512i)a, (__m512i)b);
 #elif defined(__AVX2__)
   return sums + (Words)_mm256_madd_epi16((__m256i)a, (__m256i)b);
-#elif defined(__GNUC__) && defined(__SSE2__)
+#elif defined(__SSE2__)
   return sums + (Words)_mm_madd_epi16((__m128i)a, (__m128i)b);
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(__aarch64__)
   const int16x8_t x = (int16x8_t)a, y = (int16x8_t)b;
   return sums +
          (Words)vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y));

@@ -12,7 +12,7 @@
 
 // For a function that is all planes: a call would pass each through memory. With a sanitizer,
 // such a function would take many minutes to compile.
-#if defined(__GNUC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define BLOKUS_FLATTEN __attribute__((flatten))
 #else
 #define BLOKUS_FLATTEN

@@ -20,7 +20,6 @@ struct Tuning {
   float point_worth;  // What a point of lead is worth beside a win, which is worth 1.
   float temperature;  // Above 1, the prior is flatter than the policy.
   float caution;      // A move seen once is ranked this many points below its mean.
-  float recall, recall_half, recall_lift, rivals, recall_most;
 };
 
 template <class T>
@@ -68,6 +67,7 @@ class Tree {
   struct Walker {
     Evaluator evaluator;
     std::vector<Choice> choices = {};
+    std::vector<float> odds = {};
   };
 
   Tuning tuning;
@@ -110,7 +110,6 @@ class Tree {
   void simulate(Walker& walker, Edge* first = nullptr) {
     State state = state_;
     TreeNode* path[4 * kPieces + 2] = {root_};
-    Move moves[4 * kPieces + 2];
     int depth = 0;
     Value value;
     for (;; first = nullptr) {
@@ -124,7 +123,7 @@ class Tree {
         expand(node, state, walker, kMostEdges);
       }
       Edge& edge = first ? *first : select(node);
-      state.play(node.mover, moves[depth] = edge.move);
+      state.play(node.mover, edge.move);
       if (TreeNode* child = child_of(edge)) {
         path[++depth] = child;
         if (threaded) child->threads = child->threads + 1;
@@ -143,11 +142,6 @@ class Tree {
       node.visits = node.visits + 1;
       if (node.threads) node.threads = 0;
       if (node.solved) continue;
-      if (tuning.recall) {
-        Record& r = records_[node.mover * kShapes * kSquares + moves[depth]];
-        const float gain = std::clamp((utility_of(value, node.player) - utility_of(node.value(), node.player)) / node.point, -10.f, 10.f);
-        r.count = std::min(r.count + 1, tuning.recall_most), r.mean = r.mean + (gain - r.mean) / r.count;
-      }
       const TreeNode* best = solving ? solution(node) : nullptr;
       if ((solving = best)) value = best->value();
       node.move_towards(value, utility_of(value, chooser), best ? 1 : 1.f / node.visits);
@@ -209,9 +203,10 @@ class Tree {
   void expand(TreeNode& node, const State& state, Walker& walker, std::size_t most) {
     std::vector<Choice>& choices = walker.choices;
     walker.evaluator.choices(state, node.context, choices);
-    if (tuning.recall) recall(node, choices);
     const std::size_t count = keep_likeliest(choices, most);
-    float odds[kEveryEdge], total = 0;
+    std::vector<float>& odds = walker.odds;
+    odds.resize(count);
+    float total = 0;
     for (std::size_t i = 0; i < count; ++i)
       total += odds[i] = std::exp((choices[i].logit() - choices[0].logit()) / tuning.temperature);
     const u32 place = allocate(count * sizeof(Edge));
@@ -230,7 +225,8 @@ class Tree {
     auto end = choices.end();
     if (choices.size() > most) {
       // Most are so unlikely that they need not even be compared.
-      const i32 least = std::ranges::max(choices, {}, &Choice::rating).rating - (5 << Choice::kBits);
+      const i32 least =
+          std::ranges::max(choices, {}, &Choice::rating).rating - (5 << Choice::kBits);
       end = choices.begin();
       for (const Choice& each : choices) *end = each, end += each.rating > least;
     }
@@ -240,21 +236,9 @@ class Tree {
     return count;
   }
 
-  struct Record { Relaxed<float> mean, count; };
-  std::vector<Record> records_ = std::vector<Record>(4 * kShapes * kSquares);
-  void recall(const TreeNode& node, std::vector<Choice>& choices) const {
-    const float top = std::ranges::max(choices, {}, &Choice::rating).logit();
-    const Record* records = &records_[node.mover * kShapes * kSquares];
-    for (Choice& each : choices) {
-      const Record& r = records[each.move];
-      const float n = r.count;
-      if (n) each.rating += i32((1 << Choice::kBits) * tuning.recall * n / (n + tuning.recall_half) * (r.mean + tuning.recall_lift - (each.logit() - top)));
-    }
-  }
-
   Edge& select(const TreeNode& node) const {
     const float point = node.point;
-    const float reach = (node.player == root_->player ? 1 : 1 + tuning.rivals) * tuning.explore * point * std::sqrt(float(node.visits)) / 65535;
+    const float reach = tuning.explore * point * std::sqrt(float(node.visits)) / 65535;
     const float untried = utility_of(node.value(), node.player) - tuning.first_play * point;
     Edge* best = nullptr;
     float most = -1e9f;
