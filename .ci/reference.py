@@ -46,15 +46,12 @@ def check_the_kernel():
     )
     values = [learned(bundled(), Tuning(), build).evaluate(state) for build in builds]
     assert all(each == values[0] for each in values)
-    print(
-        f"{len(known)} endgames on {', '.join(builds)}; expected points {[round(x, 2) for x in values[0][0][4:]]}"
-    )
+    points = [round(each, 2) for each in values[0][0][4:]]
+    print(f"{len(known)} endgames on {', '.join(builds)}; expected points {points}")
     for row, position in rows("placements", 12):
-        colours = list(solver.Colour) if row["colours"] == "all" else row["colours"]
         if row["colours"] != "all":
-            assert solver.maximize(position, colours, scoring=row["scoring"]).value == int(
-                row["value"]
-            ), row
+            found = solver.maximize(position, row["colours"], scoring=row["scoring"])
+            assert found.proved and found.value == int(row["value"]), row
     advice = solver.advise(solver.Position(), budget=Budget(0.5, 2))
     assert advice.moves[0].move.piece.size == 5 and not advice.weaker
 

@@ -15,7 +15,7 @@ from PIL import Image
 from benchmarks.photos import grid_beside, turned_like
 from blokus.solver import FormatError, formats, png, solve
 from blokus.solver.formats import limits
-from blokus.solver.formats.photo import decoding, proofreading
+from blokus.solver.formats.photo import decoding, hints, proofreading
 from blokus.solver.rules.squares import COLUMNS
 from support import game, public, record
 from training.photos import camera
@@ -170,3 +170,18 @@ def test_opencv_loads_only_for_a_picture():
         f"run(['show', {str(record('classic-101'))!r}]); sys.exit('cv2' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_a_flat_pale_square_is_a_hint_and_no_piece():
+    straight = np.full((4 * 16, 4 * 16, 3), 225, "u1")
+    odds = np.zeros((4, 4, 6))
+    odds[..., 0] = 1
+    inks = {(0, 0): (30, 60, 190), (0, 1): (30, 60, 190), (0, 2): (30, 60, 190)}
+    inks |= {(0, 3): (30, 60, 190), (1, 0): (30, 60, 190), (2, 2): (190, 200, 240)}
+    for (row, column), ink in (inks | {(3, 3): (190, 200, 240)}).items():
+        straight[16 * row : 16 * row + 16, 16 * column : 16 * column + 16] = ink
+        odds[row, column, 1] = 9 if row < 2 else 4
+    # Glare is as pale, but uneven.
+    straight[48::2, 48:] = 250
+    read = hints.discounted(odds, straight).argmax(axis=2)
+    assert (read[0, 0], read[2, 2], read[3, 3]) == (1, 0, 1)
