@@ -8,6 +8,8 @@ set(BLOKUS_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
+# nanobind counts on Python.h for this, which under the stable ABI does not include it.
+add_compile_options(-includestdio.h)
 
 # One source, built once for each instruction set. Each build is a module of its own, so that the
 # linker cannot leak a vector instruction into code that runs before the CPU has been asked.
