@@ -15,7 +15,8 @@ add_compile_options(-includestdio.h)
 # linker cannot leak a vector instruction into code that runs before the CPU has been asked.
 function(add_kernel name)
   nanobind_add_module(${name} NB_STATIC NOMINSIZE STABLE_ABI NB_DOMAIN blokus${name}
-    solver/kernel/src/module.cpp solver/kernel/src/exact/binding.cpp solver/kernel/src/learned/binding.cpp)
+    solver/kernel/src/module.cpp solver/kernel/src/exact/binding.cpp solver/kernel/src/learned/binding.cpp
+    solver/kernel/src/packing/binding.cpp)
   target_compile_features(${name} PRIVATE cxx_std_20)
   target_compile_definitions(${name} PRIVATE BLOKUS_MODULE=${name})
   target_compile_options(${name} PRIVATE ${ARGN})

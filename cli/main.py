@@ -16,6 +16,7 @@ _COMMANDS = {
     "advise": "advise",
     "solve": "solve",
     "blocked": "blocked",
+    "shutout": "shutout",
     "maximize": "maximize",
     "show": "show",
     "moves": "moves",

@@ -66,7 +66,7 @@ def answers(puzzle: Puzzle, referee: Referee) -> Iterator[tuple[Move, ...]]:
     """The different answers to a puzzle whose target is true. It is unique if there are not two."""
     position, colour = puzzle.position, puzzle.colour
     if puzzle.kind is Kind.FIT:
-        return (way for way, new in solutions_of(position, colour, referee.clock) if new)
+        return (way for way, new in solutions_of(position, (colour,), referee.clock) if new)
     if puzzle.kind is Kind.SQUEEZE:
         final = position.replay(referee.line(position), in_turn=False)
         needed = position.squares_left(colour) - final.squares_left(colour)

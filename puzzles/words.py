@@ -3,7 +3,7 @@
 from blokus.solver import Goal, Position, Scoring
 from blokus.solver.presenting.claims import outcome_words
 from blokus.solver.presenting.words import counted, doing, listed, score_words
-from blokus.solver.rules import ALL_PLACED_BONUS
+from blokus.solver.rules import ALL_PLACED_BONUS, ANYWHERE
 
 from .puzzle import Kind, Puzzle
 
@@ -30,7 +30,8 @@ def task(puzzle: Puzzle) -> str:
         return f"Can {colour} still place a piece? Find the move, or say that there is none."
     if puzzle.kind is Kind.FIT:
         start = position.variant.start
-        first = "" if position.squares_of(colour) else f" The first covers {start or 'a corner'}."
+        first = "may go anywhere" if start == ANYWHERE else f"covers {start or 'a corner'}"
+        first = "" if position.squares_of(colour) else f" The first {first}."
         return (
             f"Place all of {listed(position.hand(colour))}, in any order.{first} Each later piece "
             "touches an earlier one at a corner, and none along a side."

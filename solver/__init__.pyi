@@ -2,6 +2,7 @@ from .budget import Budget as Budget, Progress as Progress
 from .checker import Verification as Verification, verify as verify
 from .engines.blocking.verdict import State as State, Verdict as Verdict
 from .engines.packing.demands import Demand as Demand, Unmet as Unmet
+from .engines.packing.shutout import Shutout as Shutout
 from .formats import (
     FormatError as FormatError,
     Record as Record,
@@ -29,6 +30,7 @@ from .questions.advising import Adviser as Adviser, advise as advise
 from .questions.blocking import blocked as blocked
 from .questions.certificates import certificate as certificate
 from .questions.maximizing import maximize as maximize
+from .questions.shutting import shutout as shutout
 from .questions.solving import Evaluation as Evaluation, Solver as Solver, solve as solve
 from .questions.winning import standing as standing
 from .reach.regions import Region as Region, Structure as Structure, regions as regions

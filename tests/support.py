@@ -84,6 +84,22 @@ def odd_miniature(seed, placements=None):
     return play_randomly(Position(variant), count, rng)
 
 
+@cache
+def ends(position, colours):
+    """Every position that these colours can reach in any order, stopping whenever they like."""
+    seen = {(position.placed, position.single_last): position}
+    waiting = [position]
+    while waiting:
+        now = waiting.pop()
+        for move in (move for colour in colours for move in now.legal_moves(colour)):
+            last = now.hand(move.colour) == (Piece.ONE,)
+            key = now.placed | {move}, now.single_last | ({move.colour} if last else set())
+            if key not in seen:
+                seen[key] = now.place(move)
+                waiting.append(seen[key])
+    return list(seen.values())
+
+
 @dataclass
 class Outcome:
     code: int

@@ -3,7 +3,8 @@
 import typer
 
 from ..command import add_command, new_group
-from .puzzle_make import fit, generate, sheet
+from .puzzle_fit import fit
+from .puzzle_make import generate, sheet
 from .puzzle_play import play
 from .puzzle_solve import check, list_puzzles, show, solve
 

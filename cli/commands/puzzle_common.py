@@ -12,7 +12,7 @@ from blokus import puzzles
 from blokus.puzzles import Difficulty, Kind, Puzzle, words
 from blokus.puzzles.files import puzzle_data
 from blokus.solver import Colour, Move, Piece, Position
-from blokus.solver.rules import ORIENTATIONS, squares
+from blokus.solver.rules import ANYWHERE, ORIENTATIONS, squares
 
 from .. import output
 from ..board import board, hands, ink, move_text
@@ -109,7 +109,8 @@ def numbered(line: Iterable[Move]) -> list[Text]:
 
 
 def _start_marks(position: Position, colour: Colour) -> dict[str, str]:
-    starts = 0 if position.squares_of(colour) else position.corners(colour)
+    free = position.squares_of(colour) or position.variant.start == ANYWHERE
+    starts = 0 if free else position.corners(colour)
     return dict.fromkeys(squares.names(starts), "*")
 
 

@@ -1,4 +1,4 @@
-"""`blokus puzzle generate`, `fit` and `sheet`: the setter's commands."""
+"""`blokus puzzle generate` and `sheet`: the setter's commands."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from blokus import puzzles
-from blokus.puzzles import Difficulty, Fit, Found, Kind, OutOfTimeError, printing
+from blokus.puzzles import Difficulty, Found, Kind, OutOfTimeError, printing
 from blokus.puzzles.files import PUZZLE_VERSION, puzzle_data
 from blokus.solver import BlokusError, Game, Goal, Scoring, formats
 from blokus.solver.presenting.words import counted
@@ -18,7 +18,7 @@ from ..picture import file_option
 from ..running import BudgetOptions, Run, running
 from ..solution import warn_if_no_kernel
 from ..source import SourceOptions
-from .puzzle_common import Selection, named, print_line
+from .puzzle_common import Selection, named
 
 
 def generate(
@@ -91,40 +91,6 @@ def _saved(found: Found, out: Path) -> dict[str, Any]:
     # A puzzle from self-play has no record, so its own file is where its position is found.
     source = {"file": found.source or file, "move": found.move}
     return {"file": file, "source": source} | puzzle_data(found.puzzle)
-
-
-def fit(
-    board: Annotated[str, typer.Option(metavar="WxH", help="Columns by rows, such as 6x6.")],
-    start: Annotated[str, typer.Option(metavar="CELL", help="The first piece covers this.")],
-    pieces: Annotated[str, typer.Option(metavar="NAMES", help="Such as W,Z5,I4,N.")],
-    limits: BudgetOptions,
-    count: Annotated[bool, typer.Option("--count", help="Count the solutions too.")] = False,
-    as_json: AsJson = False,
-) -> int:
-    """Place all the listed pieces of one colour on a small board, in any order."""
-    with running(limits) as run:
-        position = formats.parse_miniature(board, start, pieces)
-        answer = puzzles.fit(position, count=count, budget=run.budget)
-    if as_json:
-        output.emit(answer.to_json())
-    else:
-        if answer.line:
-            print_line(position, answer.line)
-        output.say(_fit_words(answer))
-    return run.exit_code(answer.proved)
-
-
-def _fit_words(answer: Fit) -> str:
-    if answer.solvable is None:
-        return "Not proved: no way was found in time, and there may be one."
-    if not answer.solvable:
-        return "Proved: the pieces cannot all be placed."
-    if answer.solutions is None:
-        return "The pieces all fit."
-    counts = f"{counted(answer.solutions, 'solution')}, {answer.distinct} distinct up to symmetry"
-    if not answer.proved:
-        return f"The pieces all fit. The count stopped early: at least {counts}."
-    return f"The pieces all fit: {counts}{', so it is unique' if answer.distinct == 1 else ''}."
 
 
 def sheet(

@@ -1,4 +1,4 @@
-"""The three questions. An answer has a part for each colour, which the page draws and steps in."""
+"""The questions with proofs. An answer has a part for each colour, to draw and step through."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -33,7 +33,14 @@ from blokus.solver.presenting.claims import (
     verdict_caveats,
 )
 from blokus.solver.presenting.pictures import Scene, scenes
-from blokus.solver.presenting.words import capital, listed, pieces_words, score_words, sentence
+from blokus.solver.presenting.words import (
+    capital,
+    listed,
+    move_words,
+    pieces_words,
+    score_words,
+    sentence,
+)
 from blokus.solver.questions.winning import afterthought, kept_outcome
 
 from .board import Board
@@ -42,12 +49,14 @@ from .parts import answer, in_turn, part
 
 # Whether a colour can move is known at once. The time goes on the pieces that it can never place.
 _SECONDS_TO_EXPLAIN = 3.0
+_MOST_MOVES_NAMED = 8
 
 
 class Button(StrEnum):
-    """What the three buttons ask."""
+    """What the buttons ask."""
 
     BLOCKED = "blocked"
+    SHUTOUT = "shutout"
     FINISH = "finish"
     FEWEST = "fewest"
 
@@ -60,7 +69,7 @@ def ask(request: Fields, budget: Budget) -> Reply:
     if question is Button.FINISH:
         return answer([_finish(position, colour, scoring, budget)])
     colours, clock = (colour,) if colour else position.variant.playing, Clock(budget)
-    one = _blocked if question is Button.BLOCKED else _fewest
+    one = {Button.BLOCKED: _blocked, Button.SHUTOUT: _shutout, Button.FEWEST: _fewest}[question]
     parts = [
         one(position, each, scoring, clock.rest(1 / (len(colours) - done))) | {"colour": each}
         for done, each in enumerate(colours)
@@ -89,6 +98,14 @@ def _reasons(verdict: Verdict) -> Iterator[str]:
     shut = {"covered": "covered by other colours", "side_contact": "beside its own pieces"}
     for why in sorted(cells, key=lambda why: why in shut):
         yield f"{', '.join(cells[why])}: {shut.get(why, why)}"
+
+
+def _shutout(position: Position, colour: Colour, scoring: Scoring, budget: Budget) -> Reply:
+    found = solver.shutout(position, colour, budget=budget)
+    kept = found.safe or found.conflict
+    notes = [*map(move_words, kept[:_MOST_MOVES_NAMED])]
+    notes += [f"and {len(kept) - len(notes)} more"] * (len(kept) > len(notes))
+    return part(scenes(found, scoring)[0], found.status, notes)
 
 
 def _finish(position: Position, colour: Colour | None, scoring: Scoring, budget: Budget) -> Reply:

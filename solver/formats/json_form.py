@@ -145,7 +145,7 @@ def _fit_board(data: dict[str, Any]) -> Position:
     board, start, pieces = (data.get(key) for key in ("board", "start", "pieces"))
     if not (isinstance(board, str) and isinstance(start, str) and isinstance(pieces, str | list)):
         raise FormatError(
-            'with no "position", it needs a "board" such as "6x6", a "start" square and "pieces"'
+            'with no "position", it needs a "board" such as "6x6", a "start" and "pieces"'
         )
     return parse_miniature(board, start, pieces if isinstance(pieces, str) else map(str, pieces))
 

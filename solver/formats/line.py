@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from ..rules import Colour, Corners, Move, Piece, Position, Variant, squares
+from ..rules import ANYWHERE, Colour, Corners, Move, Piece, Position, Variant, squares
 from ..rules.pieces import ORIENTATIONS
 from .errors import FormatError, newer_version, quoted
 from .files import PathLike, unicode_encoding, unreadable
@@ -33,7 +33,7 @@ _FIELDS = re.compile(
 _RULES = re.compile(
     r"([234])([byrg]?)-([byrg]{4})-(any|fixed)"
     r"(?:-([0-9]{1,2})x([0-9]{1,2})-([0-9a-f]{1,6})(?:-([a-t][0-9]{1,2}))?)?"
-    r"(?:_w([byrg]{1,2}))?(?:_h([0-9a-f]{1,105}))?((?:_[byrg][0-9a-f]{1,6}){0,4})"
+    r"(_s)?(?:_w([byrg]{1,2}))?(?:_h([0-9a-f]{1,105}))?((?:_[byrg][0-9a-f]{1,6}){0,4})"
 )
 
 
@@ -156,8 +156,10 @@ def _rules_field(variant: Variant) -> str:
     if not replace(variant, holes=0, sets=()).classic:
         parts.append(f"{variant.width}x{variant.height}")
         parts.append(_bits(variant.pieces))
-        parts.extend(squares.names(squares.parse(variant.start)) if variant.start else ())
-    added = [f"w{_initials(variant.without)}"] if variant.without else []
+        if variant.start and variant.start != ANYWHERE:
+            parts.extend(squares.names(squares.parse(variant.start)))
+    added = ["s"] if variant.start == ANYWHERE else []
+    added += [f"w{_initials(variant.without)}"] if variant.without else []
     added += [f"h{variant.holes:x}"] if variant.holes else []
     added += [colour[0] + _bits(pieces) for colour, pieces in variant.sets]
     return "_".join(("-".join(parts), *added))
@@ -178,9 +180,9 @@ def _pieces(bits: str) -> tuple[Piece, ...]:
 @lru_cache(maxsize=64)
 def _variant(field: str) -> Variant:
     rules = _RULES.fullmatch(field)
-    if not rules or int(rules[10] or "0", 16) & ~squares.BOARD:
+    if not rules or int(rules[11] or "0", 16) & ~squares.BOARD:
         raise FormatError(f"the position line is damaged: {quoted(field)} names no rules")
-    players, shared, order, corners, width, height, pieces, start, without, holes, sets = (
+    players, shared, order, corners, width, height, pieces, start, free, without, holes, sets = (
         rules.groups()
     )
     return Variant(
@@ -191,7 +193,7 @@ def _variant(field: str) -> Variant:
         width=int(width or squares.SIZE),
         height=int(height or squares.SIZE),
         pieces=_pieces(pieces) if pieces else tuple(Piece),
-        start=start,
+        start=ANYWHERE if free else start,
         without=tuple(map(Colour.parse, without or "")),
         holes=int(holes or "0", 16),
         sets=tuple((Colour.parse(each[0]), _pieces(each[1:])) for each in sets.split("_")[1:]),

@@ -4,14 +4,30 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from ..rules import BlokusError, Piece, Position, Variant, squares
+from ..rules import ANYWHERE, BlokusError, Piece, Position, Variant, squares
 from .errors import quoted
 
 
-def parse_miniature(board: str, start: str, pieces: Iterable[Piece | str] | str) -> Position:
-    """An empty small board: `parse_miniature("6x6", "a6", "W,Z5,I4,N")`. Columns come first."""
-    (width, height), (square,) = parse_size(board), squares.names(squares.parse(start))
-    return Position(Variant(width=width, height=height, pieces=parse_hand(pieces), start=square))
+def parse_miniature(
+    board: str,
+    start: str,
+    pieces: Iterable[Piece | str] | str,
+    *,
+    holes: Iterable[str] | str = (),
+) -> Position:
+    """An empty small board: `parse_miniature("6x6", "a6", "W,Z5,I4,N")`. Columns come first.
+
+    `start` is a square, `any` for a free start, or `corners`. `pieces` may be `all`.
+    """
+    (width, height), word = parse_size(board), start.strip().lower()
+    if word in ("corner", "corners"):
+        square = None
+    elif word in (ANYWHERE, "anywhere", "free"):
+        square = ANYWHERE
+    else:
+        (square,) = squares.names(squares.parse(start))
+    hand, gaps = parse_hand(pieces), squares.parse_all(holes)
+    return Position(Variant(width=width, height=height, pieces=hand, start=square, holes=gaps))
 
 
 def parse_size(board: str) -> tuple[int, int]:
@@ -23,8 +39,11 @@ def parse_size(board: str) -> tuple[int, int]:
 
 
 def parse_hand(names: Iterable[Piece | str] | str) -> tuple[Piece, ...]:
-    """One colour's pieces, from a list of names or from text such as `I5,T4`."""
-    hand = tuple(Piece.parse(name.strip()[:30]) for name in squares.split(names))
+    """One colour's pieces, from a list of names or from text such as `I5,T4` or `all`."""
+    words = [name.strip()[:30] for name in squares.split(names)]
+    if [word.lower() for word in words] == ["all"]:
+        return tuple(Piece)
+    hand = tuple(map(Piece.parse, words))
     for piece, count in Counter(hand).items():
         if count > 1:
             raise BlokusError(f"{piece} is listed twice, but a colour has one of each piece")

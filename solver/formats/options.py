@@ -57,17 +57,18 @@ def parse_hands(
 ) -> dict[Colour, tuple[Piece, ...]]:
     """Hands by colour, from a mapping or from texts such as `blue=I5,T4`."""
     entries = [hands] if isinstance(hands, str) else hands or ()
+    given = {str(c): own for c, own in hands.items()} if isinstance(hands, Mapping) else {}
     found = {}
     for entry in entries:
         name, equals, names = entry.partition("=")
-        if not (equals or isinstance(hands, Mapping)):
+        if not (equals or given):
             raise BlokusError(
                 f"`hand` takes COLOUR=PIECES, such as blue=I5,T4, not {quoted(entry)}"
             )
         if (colour := parse_colour(name)) in found:
             raise BlokusError(f"`hand` gives {colour} twice: list its pieces together")
         with located(f"{colour}'s hand"):
-            found[colour] = parse_hand(hands[entry] if isinstance(hands, Mapping) else names)
+            found[colour] = parse_hand(given.get(entry, names))
     return found
 
 

@@ -64,12 +64,12 @@ _KINDS = {
     "without": _Kind("without|left out|absent", _COLOUR, "colours", _several(_COLOUR)),
     "board": _Kind("board(?: size)?|size", "[0-9]{1,2} ?[x×] ?[0-9]{1,2}", "a size such as 19x19"),
     "holes": _Kind("holes?", _CELL, "squares", _several(_CELL)),
-    "start": _Kind("start(?: square)?", _CELL, "a square"),
+    "start": _Kind("start(?: square)?", f"{_CELL}|any", "a square, or any"),
     "hand": _Kind(
         rf"{_NAMED}(?:['’]s)? (?:hand|pieces)|(?:hand|pieces)(?:(?:: ?| )(?:of )?{_NAMED})?",
         _PIECE,
         "pieces such as T4,V3, or none",
-        rf"none|{_several(_PIECE)}",
+        rf"none|all|{_several(_PIECE)}",
     ),
 }
 _NAMES = "|".join(f"(?P<{n}>{kind.names.replace(' ', '[ _-]')})" for n, kind in _KINDS.items())

@@ -85,5 +85,38 @@ class Learned:
     ) -> None:
         """Fill in the samples' features: those of moves for as many as `moves` has room."""
 
+class PackingTree:
+    """Not for two threads at once. A set of placements is the bytes of its integer."""
+
+    def __init__(
+        self,
+        sides: Sequence[tuple[int, int, int, int]],
+        pieces: Sequence[tuple[int, int, bool, bytes]],
+        compatible: Sequence[bytes],
+        touching: Sequence[bytes],
+        needs: Sequence[bytes],
+        single_last: bytes,
+        limit: int,
+    ) -> None:
+        """A side is its ceiling, the size of its hand and its two bonuses. A piece is its side, its
+        worth, whether it is the single square, and its placements. A `limit` of -1 is none."""
+
+    def start(self, roots: bytes, kept: bytes) -> bytes:
+        """A stack of one node."""
+
+    def next(self, stack: bytes, target: int, nodes: int) -> tuple[bytes, list[int] | None, int]:
+        """What is left of the stack, the next packing if it came to one, and the nodes used."""
+
+def beam(
+    sides: Sequence[_Colour],
+    shadows: Sequence[Sequence[int]],
+    images: int,
+    width: int,
+    seed: int,
+    limits: _Limits,
+    poll: Callable[[], bool],
+) -> list[tuple[int, list[int]]]:
+    """A dense packing: each placement's side and squares. `shadows` has each square's copies."""
+
 def faster_builds() -> list[str]:
     """The vector builds that this CPU can run, fastest first."""

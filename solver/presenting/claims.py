@@ -10,10 +10,20 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..result import Engine, Goal, Result, Standing, Suggestion
 from ..rules import Move, Player, Position, Scoring, Variant
-from .words import capital, doing, listed, move_words, pieces_words, score_words, share_words
+from .words import (
+    capital,
+    counted,
+    doing,
+    listed,
+    move_words,
+    pieces_words,
+    score_words,
+    share_words,
+)
 
 if TYPE_CHECKING:
     from ..engines.blocking.verdict import Verdict
+    from ..engines.packing.shutout import Shutout
 
 ENGINES = {Engine.CPSAT: "CP-SAT", Engine.SEARCH: "search"}
 OUTCOMES = {1: "a win", 0: "a tie", -1: "a loss"}
@@ -196,6 +206,30 @@ def verdict_caveats(verdict: Verdict) -> Iterator[str]:
         yield "Any one piece in its hand could still be placed, if no colour gets in its way."
     if not verdict.minimal:
         yield "The work stopped before the blockers were made minimal: fewer may be enough."
+
+
+def shutout_statement(found: Shutout) -> Statement:
+    """How close a colour is to being blocked."""
+    colour, others = found.colour, listed(found.by)
+    if found.value == 0:
+        done = "is blocked already" if found.position.hand(colour) else "has placed every piece"
+        return Statement("Proved", f"{colour} {done}")
+    if found.possible is None:
+        claim = f"no way was found for {others} to block {colour}, but one may exist"
+        return Statement("Not proved", claim, (f"It would take {found.lower} or more placements.",))
+    if not found.possible:
+        if found.safe:
+            count = f"{'' if found.all_safe else 'at least '}{counted(len(found.safe), 'move')}"
+            why = f"It has {count} that nobody can take away."
+        else:
+            why = f"They cannot take away all {len(found.conflict)} of these moves together."
+        early = () if found.complete else ("The work stopped before the reasons were complete.",)
+        return Statement("Proved", f"{others} cannot block {colour}", (why, *early))
+    claim = f"{others} can block {colour} with {counted(len(found.line), 'placement')}"
+    still = f"That supposes that {colour} stands still, and that turns do not matter."
+    if found.proved:
+        return Statement("Proved", f"{claim}, and no fewer", (still,))
+    return Statement("Not proved", claim, (f"As few as {found.lower} may be enough.", still))
 
 
 def reading_words(unsure: Sequence[str]) -> str:

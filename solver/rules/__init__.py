@@ -19,4 +19,4 @@ from .scoring import (
     SINGLE_LAST_BONUS as SINGLE_LAST_BONUS,
     Scoring as Scoring,
 )
-from .variant import Corners as Corners, Variant as Variant
+from .variant import ANYWHERE as ANYWHERE, Corners as Corners, Variant as Variant

@@ -9,6 +9,9 @@ from .colours import Colour, Player
 from .errors import BlokusError
 from .pieces import Piece
 
+ANYWHERE = "any"
+"""In place of a start square."""
+
 
 class Corners(Choice):
     """Where a colour starts: in any free corner, or in the one that Pentobi gives it."""
@@ -22,7 +25,7 @@ class Variant:
     """The rules that vary from game to game.
 
     `width`, `height`, `holes` (as bits), `pieces` and `start` (one start square for all, in place
-    of the corners) describe miniature games. `sets` gives some colours other pieces to start with.
+    of the corners, or `any`) describe miniature games. `sets` gives some colours their own pieces.
 
     The colours in `without` have no turn and no score. Each of the others is then one player's,
     which settles `players`.
@@ -58,7 +61,11 @@ class Variant:
             raise BlokusError(f"the hole at {squares.names(outside)[0]} is not on {size}")
         if not self.board:
             raise BlokusError(f"{size} with all of its squares holes is no board")
-        if self.start is not None and not squares.parse(self.start) & self.board:
+        if (
+            self.start not in (None, ANYWHERE)
+            and self.start
+            and not squares.parse(self.start) & self.board
+        ):
             hole = squares.parse(self.start) & self.holes
             raise BlokusError(f"{self.start} is {'a hole' if hole else f'not on {size}'}")
         # One spelling for each variant, so that equal games compare equal.
@@ -145,7 +152,7 @@ class Variant:
     def start_squares(self, colour: Colour) -> int:
         """The squares, as bits, of which this colour's first piece must cover one."""
         if self.start is not None:
-            return squares.parse(self.start)
+            return self.board if self.start == ANYWHERE else squares.parse(self.start)
         right, top = self.width - 1, self.height - 1
         each = [squares.bit(*at) for at in ((0, top), (right, top), (right, 0), (0, 0))]
         return each[colour.number] if self.corners is Corners.FIXED else sum(set(each))

@@ -1,6 +1,7 @@
 """Each engine against every order of play, tried through the rules core alone."""
 
 import random
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 
@@ -24,25 +25,9 @@ from blokus.solver.engines.packing.incumbent import Incumbent
 from blokus.solver.engines.packing.problem import Problem
 from blokus.solver.engines.packing.sequence import best_sequence
 from blokus.solver.rules import squares
-from support import miniature, play_randomly
+from support import ends, miniature, odd_miniature, play_randomly
 
 ONE_THREAD = Budget(600, threads=1)
-
-
-@cache
-def ends(position, colours):
-    """Every position that these colours can reach in any order, stopping whenever they like."""
-    seen = {(position.placed, position.single_last): position}
-    waiting = [position]
-    while waiting:
-        now = waiting.pop()
-        for move in (move for colour in colours for move in now.legal_moves(colour)):
-            last = now.hand(move.colour) == (Piece.ONE,)
-            key = now.placed | {move}, now.single_last | ({move.colour} if last else set())
-            if key not in seen:
-                seen[key] = now.place(move)
-                waiting.append(seen[key])
-    return list(seen.values())
 
 
 def total(position, colours, scoring):
@@ -74,6 +59,12 @@ def cramped(seed):
 
 def question(seed):
     rng = random.Random(seed)
+    if seed % 10 == 7:
+        variant = replace(odd_miniature(seed, 0).variant, start="any", pieces=(Piece.ONE, Piece.V3))
+        variant = replace(
+            variant, width=3 + seed % 4 // 2, height=2, holes=squares.parse("a2"), sets=()
+        )
+        return Position(variant), variant.colours[: rng.randint(1, 2)]
     if seed % 3 == 0:
         return cramped(seed), tuple(rng.sample(list(Colour), rng.randint(1, 4)))
     if seed % 3 == 1:

@@ -44,7 +44,7 @@ def test_search_goes_on_beside_a_model_that_gets_nowhere(stuck_model, threads):
 def test_the_listing_resumes_beside_the_packing_engines(monkeypatch):
     monkeypatch.setattr(fitting, "_FIRST_STEPS", 0)
     monkeypatch.setattr(fitting, "_NODES_TO_A_STEP", 20)
-    monkeypatch.setattr(stages, "_widen", lambda *_: None)
+    monkeypatch.setattr(stages.beam.Widening, "work", lambda *_: None)
     monkeypatch.setattr(BranchAndBound, "exhaust", lambda *_: None)
     monkeypatch.setattr(cpsat, "available", lambda: False)
     assert len(puzzles.fit(FIT, budget=Budget(600, 1)).line) == 4

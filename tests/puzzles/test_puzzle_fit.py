@@ -5,13 +5,13 @@ from itertools import count
 import pytest
 
 from blokus.puzzles import fit
-from blokus.solver import Budget, Colour, Move, Piece, Position, Variant
+from blokus.solver import Budget, Colour, Move, Piece, Position, Variant, formats
 from blokus.solver.budget import Clock
 from blokus.solver.formats import parse_miniature
 from blokus.solver.questions import fitting
 from blokus.solver.questions.fitting import packings
 from blokus.solver.rules import squares
-from support import miniature, public
+from support import ends, miniature, public
 
 SMALL = [Piece.ONE, Piece.TWO, Piece.I3, Piece.V3, Piece.L4, Piece.T4, Piece.P, Piece.W]
 
@@ -148,3 +148,64 @@ def test_an_overfull_board_needs_no_search():
 def test_bad_input(cli, board, start, pieces, named):
     outcome = cli("puzzle", "fit", "--board", board, "--start", start, "--pieces", pieces)
     assert outcome.code == 2 and named in outcome.err and outcome.err.count("\n") == 1
+
+
+@pytest.mark.parametrize("start", ["corners", "any"])
+@pytest.mark.parametrize("colours", [1, 2])
+def test_counts_with_several_colours_and_a_free_start(start, colours):
+    position, named = parse_miniature("3x3", start, "1,2", holes="b3"), tuple(Colour)[:colours]
+    whole = [end for end in ends(position, named) if not any(map(end.hand, named))]
+    images = [
+        f for f in squares.symmetries(3, 3) if f(position.variant.holes) == position.variant.holes
+    ]
+
+    def forms(end):
+        each = ([{f(m.mask) for m in end.pieces_of(c)} for c in named] for f in images)
+        return frozenset(frozenset(map(frozenset, form)) for form in each)
+
+    answer = fit(position, colours=named, count=True, listed=10_000)
+    assert answer.solutions == len(whole) > 0
+    listed = [forms(position.replay(way, in_turn=False)) for way in answer.listed]
+    assert len(listed) == answer.distinct == len(set(listed)) and set(listed) == set(
+        map(forms, whole)
+    )
+
+
+def test_a_list_says_where_it_stops(cli):
+    flags = ["puzzle", "fit", "--board=4x4", "--hand=red=2,V3", "--hand=green=O"]
+    outcome = cli(*flags, "--limit=2")
+    assert outcome.out.count("Solution") == 2 and "The list stops at 2" in outcome.out
+    data = cli(*flags, "--list", "--count", "--limit=1000", "--json").json
+    assert len(data["list"]) == data["distinct"] < data["solutions"]
+    assert {move["colour"] for move in data["line"]} == {"red", "green"}
+
+
+def test_all_pieces_of_all_colours(cli, kernel):
+    flags = ["puzzle", "fit", "--pieces=all", "--all", "--start=corners", "--json"]
+    assert len(cli(*flags, "--board=19x19").json["line"]) == 84
+    assert cli(*flags, "--board=18x19").json["solvable"] is False
+
+
+@pytest.mark.parametrize(
+    ("flags", "named"),
+    [
+        ("--all --pieces=W --start=a1", "only one colour can start on a1"),
+        ("--colour=red --hand=blue=W", "red has no pieces"),
+        ("--pieces=W --holes=g7", "the hole at g7"),
+        ("--pieces=W --holes=a1 --start=a1", "a1 is a hole"),
+        ("--hand=blue=", "blue no pieces"),
+    ],
+)
+def test_a_board_or_hand_that_makes_no_sense(cli, flags, named):
+    outcome = cli("puzzle", "fit", "--board=6x6", *flags.split())
+    assert outcome.code == 2 and named in outcome.err
+
+
+def test_a_free_start_survives_every_form_and_question(cli):
+    position = parse_miniature("6x5", "any", "1,V3", holes="c3")
+    for form in ("line", "grid", "json"):
+        assert formats.parse_record(formats.convert(position, form)).position == position
+    line = formats.position_line(position)
+    assert cli("advise", line, "--time=0.1", "--top=99", "--json").json["moves"][40]
+    assert cli("maximize", line, "--all", "--json").json["value"] == 0
+    assert cli("blocked", line, "--colour=red", "--json").json["blocked"] is False

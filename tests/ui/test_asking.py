@@ -5,7 +5,7 @@ import pytest
 from blokus import puzzles
 from blokus.cli.ui import questions
 from blokus.cli.ui.fields import Fields, squares_text
-from blokus.solver import Budget, Colour, Goal, Scoring, maximize, position_line, solve
+from blokus.solver import Budget, Colour, Goal, Scoring, maximize, position_line, shutout, solve
 from blokus.solver.presenting.claims import value_words
 from blokus.solver.presenting.words import move_words, score_words
 from support import game
@@ -30,6 +30,15 @@ def test_blocked_answers_for_each_colour_and_opens_at_a_blocked_one(api):
     assert "blocked for good" in first["notes"][0]
 
 
+def test_shutout_answers_for_each_colour(api):
+    position = game("classic-101").at(-12)
+    for colour, part in zip(Colour, parts(api, position, "shutout"), strict=True):
+        found = shutout(position, colour)
+        assert part["status"] == "proved" and str(colour) in part["title"].lower()
+        assert ("cannot block" in part["title"]) is (not found.possible)
+        assert len(part["steps"]) == (found.value if found.possible else bool(found.safe))
+
+
 def _stuck(position):
     return [colour for colour in Colour if not position.can_move(colour)]
 
@@ -40,7 +49,7 @@ def test_best_finish_is_what_solve_gives(api, scoring):
     (part,) = parts(api, position, "finish", scoring)
     assert part["status"] == "proved"
     assert part["title"].lower() == "with best play, " + value_words(
-        Goal.MARGIN, solve(position, scoring=scoring).value, Scoring.BASIC
+        Goal.MARGIN, solve(position, scoring=scoring).value, Scoring.BASIC, position.variant
     )
 
     position = game("classic_3-203").at(-6)

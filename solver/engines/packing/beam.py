@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from heapq import nlargest
+from itertools import count
 from operator import itemgetter
 from typing import NamedTuple
 
+from ... import kernel
 from ...bots import Packer
 from ...budget import Clock
 from ...reach import Outlook
-from ...rules import Colour, Move, Piece, placements, squares
+from ...rules import Move, Piece, placements
+from .incumbent import Incumbent
 from .problem import Line, Problem
+from .symmetry import Symmetry, symmetries
 
 _DEMAND = 40
 """What meeting a demand adds to a placement's rating."""
+_PLAIN_COST = 200
+_WIDEST, _BYTES_TO_A_STATE = 1 << 15, 3000
 
 
 class _State(NamedTuple):
@@ -31,15 +36,13 @@ _Option = tuple[float, _State, Piece, int]
 """A placement's merit, the state before it, its piece and its squares."""
 
 
-def beam(
-    problem: Problem, width: int, clock: Clock, shadow: Callable[[int], int] = lambda _: 0
-) -> Line:
+def beam(problem: Problem, width: int, clock: Clock, symmetry: Symmetry | None = None) -> Line:
     """The best line found by keeping `width` positions at each turn. It may miss a demand.
 
-    `shadow` gives further squares that each placement takes from everyone. If the clock expires,
-    the line is cut short, though never before its first move.
+    If the clock expires, the line is cut short, though never before its first move.
     """
-    sides = tuple(map(problem.outlook, problem.seats))
+    symmetry = symmetry or Symmetry.none(problem)
+    sides, shadow = symmetry.sides, cache(symmetry.shadow)
     states, ended = [_State(0, (), sides)], []
     while states:
         options: list[_Option] = []
@@ -48,7 +51,11 @@ def beam(
                 ended.append(state.line)
                 options.clear()
                 break
-            found = _options(problem, state, shadow)
+            # With nothing to gain, a line that meets the demands has no need to go on.
+            done = len(state.line) == problem.limit or (
+                not problem.counted and problem.met_by(state.line)
+            )
+            found = [] if done else _options(problem, state, shadow)
             options += found
             if not found:
                 ended.append(state.line)
@@ -57,11 +64,15 @@ def beam(
             after = _after(state, merit, piece, mask, shadow(mask))
             distinct.setdefault(after.sides, after)
         states = list(distinct.values())[:width]
+    if symmetry.copies:
+        ended = [problem.ordered(symmetry.whole(line)) for line in ended]
     return max(ended, key=lambda line: (problem.met_by(line), problem.gain(line)))
 
 
 def _options(problem: Problem, state: _State, shadow: Callable[[int], int]) -> list[_Option]:
     """The placements of the next colour that can move."""
+    covered = sum(move.mask for move in state.line)
+    targets = [each for each in problem.targets if not each & covered]
     for passes, side in enumerate(state.sides):
         mover = state._replace(sides=state.sides[passes:])
         rate = Packer(shadow).rating(side, mover.sides[1:])
@@ -71,8 +82,8 @@ def _options(problem: Problem, state: _State, shadow: Callable[[int], int]) -> l
             for piece, mask in placements.fitting(hand, side.room, side.corners):
                 if not shadow(mask) & mask:
                     merit = state.merit + rate(piece, mask)
-                    if problem.cover or problem.required:
-                        met = (mask & problem.cover).bit_count()
+                    if targets or problem.required:
+                        met = sum(bool(mask & each) for each in targets)
                         merit += _DEMAND * (met + ((side.colour, piece) in problem.required))
                     options.append((merit, mover, piece, mask))
             if options:
@@ -87,38 +98,69 @@ def _after(state: _State, merit: float, piece: Piece, mask: int, shadow: int) ->
     return _State(merit, (*state.line, Move(side.colour, piece, mask)), (*waiting, moved))
 
 
-def is_symmetric(problem: Problem) -> bool:
-    """True if all four colours start on an empty square board, each with a corner to itself."""
-    variant = problem.position.variant
-    square = variant.width == variant.height > 1 and not (
-        variant.start or variant.holes or variant.sets
-    )
-    return square and len(problem.colours) == 4 and not problem.position.placed
+def compiled(problem: Problem, width: int, clock: Clock, symmetry: Symmetry, seed: int) -> Line:
+    """The kernel's beam, which is some hundred times as wide in the same time. It knows no demands.
 
-
-def pinwheel(problem: Problem, width: int, clock: Clock) -> Line:
-    """Search for blue alone, while each other colour copies it by a further quarter turn."""
-    variant = problem.position.variant
-
-    def turned(mask: int) -> int:
-        last = variant.width - 1
-        return sum(squares.bit(row, last - column) for column, row in squares.coordinates(mask))
-
-    @cache
-    def copies(mask: int) -> tuple[int, int, int]:
-        return (once := turned(mask)), (twice := turned(once)), turned(twice)
-
-    def shadow(mask: int) -> int:
-        yellow, red, green = copies(mask)
-        return yellow | red | green
-
-    # Clockwise from the top left, the corners are those that the fixed rule gives the colours.
-    others = sum(copies(squares.bit(0, variant.height - 1)))
-    clear = problem.clear | shadow(problem.clear) | others
-    blue = replace(problem, colours=(Colour.BLUE,), counted=(Colour.BLUE,), clear=clear)
-    moves = [
-        Move(colour, move.piece, mask)
-        for move in beam(blue, width, clock, shadow)
-        for colour, mask in zip(Colour, (move.mask, *copies(move.mask)), strict=True)
+    `seed` breaks its ties.
+    """
+    board = problem.position.variant.board
+    shadows = [
+        [
+            copy.image(1 << square).bit_length() - 1
+            for copy in symmetry.copies
+            if board >> square & 1
+        ]
+        for square in range(board.bit_length())
     ]
-    return problem.ordered(moves)
+    sides = [kernel.encode(side, bonuses=False) for side in symmetry.sides]
+    found = kernel.module().beam(
+        sides,
+        shadows,
+        1 + len(symmetry.copies),
+        width,
+        seed,
+        kernel.limits(clock),
+        lambda: clock.expired,
+    )
+    line = (
+        Move.covering(symmetry.sides[side].colour, sum(1 << square for square in covered))
+        for side, covered in found
+    )
+    return problem.ordered(symmetry.whole(tuple(line)))
+
+
+class Widening:
+    """Ever wider beams, under each symmetry in turn, for as much work as it is given."""
+
+    def __init__(self, incumbent: Incumbent) -> None:
+        self._incumbent, problem = incumbent, incumbent.problem
+        self._compiled = kernel.kernel_available() and not problem.targets
+        self._credit = 0.0
+        self._beams = (
+            (symmetry, min(4 << doublings, self._widest), doublings)
+            for doublings in count()
+            for symmetry in (*symmetries(problem), Symmetry.none(problem))
+        )
+        self._next = next(self._beams)
+
+    @property
+    def _widest(self) -> int:
+        memory = int(self._incumbent.clock.budget.memory) << 20
+        return max(4, min(_WIDEST, memory // 2 // _BYTES_TO_A_STATE))
+
+    def work(self, credit: float) -> None:
+        """`credit` counts the kernel's looks at one colour in one position, of some 10 µs each."""
+        incumbent, self._credit = self._incumbent, self._credit + credit
+        problem, clock = incumbent.problem, incumbent.clock
+        while not incumbent.settled:
+            symmetry, width, seed = self._next
+            depth = problem.limit or sum(len(side.hand) for side in symmetry.sides)
+            cost = width * (depth + 1) * (len(symmetry.sides) if self._compiled else _PLAIN_COST)
+            if cost > self._credit:
+                return
+            clock.check()
+            self._credit, self._next = self._credit - cost, next(self._beams)
+            if self._compiled:
+                incumbent.offer(compiled(problem, width, clock, symmetry, seed))
+            else:
+                incumbent.offer(beam(problem, width, clock, symmetry))

@@ -53,6 +53,7 @@ class Demand:
             "place": f"{self.colour} places {self.piece}",
             "cover": f"{cells} is covered",
             "clear": f"{cells} stays clear",
+            "take": f"{self.colour} loses its {self.piece} on {cells}",
             "first": f"the first move is {self.colour} {self.piece} {cells}",
         }[self.kind]
 

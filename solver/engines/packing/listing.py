@@ -1,6 +1,6 @@
-"""Every way for one colour to place enough squares, each set of placements exactly once."""
+"""Every way to place enough squares, each set of placements exactly once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ...budget import Clock
@@ -18,19 +18,28 @@ def packings(
 
     With `single_last` the single square ends every one, and where it goes makes no other.
     """
-    found = paced_packings(position, colour, needed, clock, single_last=single_last)
+    found = paced_packings(position, (colour,), needed, clock, single_last=single_last)
     return (line for line in found if line is not None)
 
 
 def paced_packings(
-    position: Position, colour: Colour, needed: int, clock: Clock, *, single_last: bool = False
+    position: Position,
+    colours: Sequence[Colour],
+    needed: int,
+    clock: Clock,
+    *,
+    single_last: bool = False,
 ) -> Iterator[Line | None]:
-    """The same, with a None for each node of the search, so that a caller can pause it."""
-    outlook = Outlook.of(position, colour)
-    moves = biggest_first(Move(colour, piece, mask) for piece, mask in outlook.in_reach())
-    graph = Graph([outlook], clock, moves)
-    singles = graph.of_piece[colour].get(Piece.ONE, 0) if single_last else 0
-    sizes = [(each, piece.size) for piece, each in graph.of_piece[colour].items()]
+    """The same, with a None for each node of the search, so that a caller can pause it.
+
+    Several colours must need their whole hands. They are placed one colour after another.
+    """
+    outlooks = [Outlook.of(position, colour) for colour in colours]
+    moves = biggest_first(Move(o.colour, *each) for o in outlooks for each in o.in_reach())
+    graph = Graph(outlooks, clock, moves)
+    singles = graph.of_piece[colours[0]].get(Piece.ONE, 0) if single_last else 0
+    sizes = [(each, piece.size) for c in colours for piece, each in graph.of_piece[c].items()]
+    turns = [(each, number) for each in outlooks for number in range(len(each.hand))]
 
     @lru_cache(_REMEMBERED)
     def neighbours(number: int) -> tuple[int, int]:
@@ -45,15 +54,18 @@ def paced_packings(
             return
         clock.check()
         yield None
+        outlook, placed = turns[len(line)]
+        if not placed:
+            linked = graph.through(outlook.colour, outlook.corners)
         for number in members(alive & linked & ~singles):
             move = graph.moves[number]
             beside, touching = neighbours(number)
             rest, still = alive & beside, short - move.piece.size
             if sum(size for each, size in sizes if each & rest) >= still:
                 # Once a first piece is down, the other start squares no longer count as corners.
-                reach = touching | linked if outlook.started or line else touching
+                reach = touching | linked if outlook.started or placed else touching
                 yield from extend((*line, move), rest, reach, still)
             # Every set that holds this placement has now been seen, whatever its order.
             alive ^= 1 << number
 
-    yield from extend((), graph.everything, graph.through(colour, outlook.corners), needed)
+    yield from extend((), graph.everything, graph.through(colours[0], outlooks[0].corners), needed)

@@ -22,6 +22,7 @@ _MODEL_BYTES_PER_CLAUSE, _WORKER_BYTES_PER_CLAUSE = 250, 600
 _LEARNT_BYTES = 64 << 20
 _FREE_MEGABYTES = 100
 """Part of the fixed overhead, so that late positions are answered under any memory budget."""
+_LOOSE_EFFORT = 6.0
 
 
 def clauses_of(graph: Graph) -> int:
@@ -41,6 +42,9 @@ def workers_that_fit(clauses: int, megabytes: int) -> int:
 class PackingModel:
     """Choose placements that the colours could make in some order, for the greatest gain."""
 
+    exact = True
+    """False if it leaves a rule out, so that its optimum is only a ceiling."""
+
     def __init__(self, problem: Problem, graph: Graph, clock: Clock) -> None:
         self.problem = problem
         self._graph, self._clock = graph, clock
@@ -58,6 +62,7 @@ class PackingModel:
         self._no_side_contact()
         self._each_piece_at_a_corner()
         self._demands_met()
+        self._few_enough_placements()
         self.gains = {colour: self._gain(colour) for colour in problem.colours}
         self.model.maximize(sum(self.gains.values()))
 
@@ -160,8 +165,13 @@ class PackingModel:
         """Squares to keep clear need nothing here: no placement in reach covers them."""
         for held in sorted(self.problem.required):
             self.model.add_bool_or([self.placed[held]] if held in self.placed else [])
-        for square in squares.indices(self.problem.cover):
-            self.model.add_bool_or(owns[square] for owns in self.owns.values() if square in owns)
+        for each in self.problem.targets:
+            cells = list(squares.indices(each))
+            self.model.add_bool_or(o[s] for o in self.owns.values() for s in cells if s in o)
+
+    def _few_enough_placements(self) -> None:
+        if self.problem.limit is not None:
+            self.model.add(sum(self.placed.values()) <= self.problem.limit)
 
     def _gain(self, colour: Colour) -> LinearExpr | int:
         """The squares placed, and the bonuses, which need the whole hand and not just its reach."""
@@ -212,3 +222,21 @@ class PackingModel:
     def line(self, answer: cpsat.Answer) -> Line:
         """A solution's placements, in an order in which they can be played."""
         return self.problem.ordered([move for move, each in self.chosen.items() if answer[each]])
+
+
+class LooseModel(PackingModel):
+    """Without the rule of corners it is a packing of sets, which a linear program bounds well."""
+
+    exact = False
+
+    def _each_piece_at_a_corner(self) -> None:
+        """Left out, though every placement is still one in reach."""
+
+    @staticmethod
+    def parameters(workers: int) -> dict[str, object]:
+        return PackingModel.parameters(1) | {
+            "linearization_level": 2,
+            "add_lp_constraints_lazily": False,
+            "root_lp_iterations": 100_000,
+            "max_deterministic_time": _LOOSE_EFFORT,
+        }

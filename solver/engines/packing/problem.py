@@ -7,11 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from ...budget import Clock
 from ...reach import Graph, Outlook, tightened
 from ...result import Bounds
-from ...rules import BlokusError, Colour, Move, Piece, Position, Scoring, squares
+from ...rules import ANYWHERE, BlokusError, Colour, Move, Piece, Position, Scoring, squares
 from ...rules.scoring import ALL_PLACED_BONUS, SINGLE_LAST_BONUS
 
 Line = tuple[Move, ...]
@@ -30,7 +32,8 @@ class Problem:
     """`colours` place pieces, in any order, and the others stand still.
 
     Only `counted` colours gain, so with none counted any line that meets the demands is best.
-    The demands are the `required` pieces, and the squares to `cover` and to keep `clear`.
+    The demands are the `required` pieces, and the squares to `cover` and to keep `clear`. A line
+    must also cover some square of each set in `hit`, and make at most `limit` placements.
     """
 
     position: Position
@@ -40,12 +43,19 @@ class Problem:
     required: frozenset[tuple[Colour, Piece]] = frozenset()
     cover: int = 0
     clear: int = 0
+    hit: tuple[int, ...] = ()
+    limit: int | None = None
 
     @property
     def seats(self) -> list[Colour]:
         """The colours in turn order, from the one whose turn comes next."""
         position = self.position
         return [c for c in position.variant.round_from(position.turn) if c in self.colours]
+
+    @property
+    def targets(self) -> list[int]:
+        """The sets of squares of which a line must cover one each."""
+        return [*(1 << square for square in squares.indices(self.cover)), *self.hit]
 
     def outlook(self, colour: Colour) -> Outlook:
         """What a colour may still place."""
@@ -59,17 +69,25 @@ class Problem:
     def needs(self, graph: Graph) -> list[int]:
         """For each demand, the placements of which one must be chosen."""
         pieces = [graph.of_piece[colour].get(piece, 0) for colour, piece in sorted(self.required)]
-        return pieces + [graph.on_square.get(s, 0) for s in squares.indices(self.cover)]
+        return pieces + [
+            reduce(or_, (graph.through(colour, each) for colour in self.colours))
+            for each in self.targets
+        ]
 
-    def starts(self, colour: Colour) -> list[int]:
-        """The sets of corners from which a colour may grow. It must choose one of them.
+    def roots(self, graph: Graph, colour: Colour) -> list[int]:
+        """The sets of placements that may need no link. A colour must choose one of the sets.
 
-        A colour that has not moved has a set for each start square, since it cannot start twice.
+        A colour that has not moved cannot start twice, so it has a set for each start square. If it
+        may start anywhere, it has one for each piece, and any piece that it must place will do.
         """
         corners = self.position.corners(colour) & ~self.clear
-        if self.position.squares_of(colour) or not corners:
-            return [corners]
-        return [1 << square for square in squares.indices(corners)]
+        if self.position.squares_of(colour) or not graph.of_piece[colour]:
+            return [graph.through(colour, corners)]
+        if self.position.variant.start != ANYWHERE:
+            return [graph.through(colour, 1 << square) for square in squares.indices(corners)]
+        pieces = graph.of_piece[colour]
+        sure = [p for p in pieces if (colour, p) in self.required and p is not Piece.ONE]
+        return [pieces[piece] for piece in sure[:1] or pieces]
 
     def worth(self, colour: Colour, piece: Piece) -> int:
         """The gain from placing one piece."""
@@ -101,12 +119,16 @@ class Problem:
         """True if a line meets every demand."""
         covered = sum(move.mask for move in line)
         placed = {(move.colour, move.piece) for move in line}
-        return self.required <= placed and not (self.cover & ~covered or self.clear & covered)
+        if self.clear & covered or (self.limit is not None and len(line) > self.limit):
+            return False
+        return self.required <= placed and all(each & covered for each in self.targets)
 
     def linked(self, colour: Colour, moves: Iterable[Move]) -> list[Move]:
         """As many of a colour's placements as can be played, the single last if it can be."""
         own = sorted((m for m in moves if m.colour == colour), key=lambda m: -m.piece.number)
-        orders = [_grown(corners, own) for corners in self.starts(colour)]
+        corners = self.position.corners(colour)
+        starts = [corners] if self.position.squares_of(colour) else [m.mask & corners for m in own]
+        orders = [_grown(start, own) for start in starts if start] or [[]]
         return max(orders, key=lambda o: (len(o), bool(o) and o[-1].piece is Piece.ONE))
 
     def ordered(self, moves: Sequence[Move]) -> Line:

@@ -55,7 +55,7 @@ class Pruner:
 
     def __init__(self, problem: Problem, graph: Graph, ceilings: Mapping[Colour, int]) -> None:
         self._graph, self._ceilings, self._colours = graph, ceilings, problem.colours
-        self._needs = problem.needs(graph)
+        self._needs, self._limit = problem.needs(graph), problem.limit
         self._links = {
             c: [(graph.opening[c][square], each) for square, each in graph.covering[c].items()]
             for c in self._colours
@@ -94,6 +94,11 @@ class Pruner:
                     if not compatible or chosen & ~compatible:
                         return None
                     alive &= compatible
+            if self._limit is not None:
+                wanted = [each.options for each in decisions if each.forced]
+                if (usable := _within(self._limit - chosen.bit_count(), wanted)) is None:
+                    return None
+                alive &= usable
             if alive == before:
                 return alive, decisions
 
@@ -203,3 +208,15 @@ class Pruner:
             waiting = closed
         self._last_reach[colour, single_last] = roots, possible, opened & possible
         return opened & possible
+
+
+def _within(allowed: int, wanted: list[int]) -> int | None:
+    """What may be chosen, if so many placements must include one of each set. None if they cannot.
+
+    Sets with nothing in common take a placement each.
+    """
+    apart = 0
+    for options in sorted(wanted, key=int.bit_count):
+        if not options & apart:
+            apart, allowed = apart | options, allowed - 1
+    return None if allowed < 0 else _ANYTHING if allowed else apart

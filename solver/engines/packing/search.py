@@ -1,127 +1,104 @@
-"""Exact search over sets of placements, and its use to repack part of a packing.
-
-Corner contact is mutual, so a set of placements that do not clash is playable exactly when each
-is linked to a root. The search therefore need not follow the order of play. It settles whatever
-is tightest: a piece, a demand, or a link for pieces that are still floating.
-"""
+"""Exact search over sets of placements, and its use to repack part of a packing."""
 
 from __future__ import annotations
 
 import random
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sized
+from dataclasses import dataclass, field
 from itertools import product
 
 from ...reach import Graph, members
 from ...rules import Colour, Move, squares
-from .incumbent import Incumbent
+from .incumbent import NO_WAY, Incumbent
 from .problem import Line
-from .pruning import Decision, Node, Pruner
+from .tree import tree_for
 
-_SAMPLE = 6
+_PARTS_OF_A_GAP = 4
+
+
+@dataclass
+class _Proof:
+    """A search for a gain of `target` or more: the roots to come, and the present ones' stack."""
+
+    target: int = NO_WAY
+    starts: Iterator[tuple[int, ...]] = field(default_factory=product)
+    stack: Sized = ()
 
 
 class BranchAndBound:
-    """Looks for packings better than the incumbent's. `ceilings` are each colour's best alone."""
+    """Looks for packings better than the incumbent's. `ceilings` are each colour's best alone.
+
+    Work is given in nodes of the search in Python. The kernel does more in their time.
+    """
 
     def __init__(self, graph: Graph, incumbent: Incumbent, ceilings: Mapping[Colour, int]) -> None:
         self._graph, self._problem, self._incumbent = graph, incumbent.problem, incumbent
-        self._pruner = Pruner(self._problem, graph, ceilings)
+        self._tree = tree_for(self._problem, graph, ceilings, incumbent.clock)
+        self.pace = self._tree.pace
         self._random = random.Random(0)
-        self._failures: Counter[int] = Counter()
         self._current: Line = ()
-        self._unexplored: list[Node] = []
-        self._started_at: int | None = None
+        self._roots = {c: self._problem.roots(graph, c) for c in self._problem.colours}
+        self._proof, self._lowering = _Proof(), _Proof()
 
     def exhaust(self, nodes: int) -> None:
-        """Go on with the search of everything for this many nodes. Its end is the proof."""
-        graph, incumbent = self._graph, self._incumbent
+        """Go on with the search for anything better. Its end is the proof."""
         # A higher target forces more near the top of the tree, so it is worth starting again.
-        if self._started_at != incumbent.gain:
-            self._started_at = incumbent.gain
-            starts = [
-                [graph.through(c, s) for s in self._problem.starts(c)] for c in graph.of_colour
-            ]
-            self._unexplored = [self._root(sum(roots)) for roots in product(*starts)]
-        self._explore(self._unexplored, incumbent.gain + 1, nodes)
-        if not self._unexplored:
-            incumbent.cap(incumbent.gain)
+        if self._proof.target != (target := self._incumbent.gain + 1):
+            self._proof = _Proof(target, product(*self._roots.values()))
+        self._go_on(self._proof, nodes)
+
+    def lower_ceiling(self, nodes: int) -> None:
+        """Go on with the search for a gain near the ceiling, which ends far sooner."""
+        gain, ceiling = self._incumbent.gain, self._incumbent.ceiling
+        if not gain + 1 < self._lowering.target <= ceiling:
+            target = ceiling - (ceiling - gain) // _PARTS_OF_A_GAP
+            self._lowering = _Proof(target, product(*self._roots.values()))
+        if self._lowering.target > gain + 1:
+            self._go_on(self._lowering, nodes)
+
+    def _go_on(self, proof: _Proof, nodes: int) -> None:
+        incumbent = self._incumbent
+        last = incumbent.nodes + nodes * self.pace
+        while incumbent.nodes < last and not incumbent.settled:
+            if proof.stack:
+                target = max(proof.target, incumbent.gain + 1)
+                proof.stack = self._explore(proof.stack, target, last)
+            elif (roots := next(proof.starts, None)) is not None:
+                proof.stack = self._tree.start(sum(roots), 0)
+            else:
+                return incumbent.cap(proof.target - 1)
+        return None
 
     def repack(self, nodes: int) -> None:
         """Lift some pieces of the current packing, and look for as good a way to go on."""
-        graph, problem = self._graph, self._problem
-        if problem.gain(self._current) < self._incumbent.gain or not self._current:
-            self._current = self._incumbent.line
+        problem, incumbent = self._problem, self._incumbent
+        if problem.gain(self._current) < incumbent.gain or not self._current:
+            self._current = incumbent.line
         line = self._current
-        node = self._root(sum(graph.through(c, self._start(c, line)) for c in problem.colours))
-        for move in self._kept(line):
-            node = self._with(node, graph.numbers[move])
-        self._explore([node], problem.gain(line), nodes)
+        roots = sum(self._start(colour, line) for colour in problem.colours)
+        kept = sum(1 << self._graph.numbers[move] for move in self._kept(line))
+        last = incumbent.nodes + nodes * self.pace
+        self._explore(self._tree.start(roots, kept), problem.gain(line), last)
 
-    def _root(self, roots: int) -> Node:
-        return Node(roots, 0, self._graph.everything, roots, ())
-
-    def _with(self, node: Node, number: int) -> Node:
-        """The node with one more placement chosen."""
-        bit = 1 << number
-        touching, floating = self._graph.touching(number), []
-        for group in node.floating:
-            if group & bit:
-                touching |= group
-            else:
-                floating.append(group)
-        attached = node.attached
-        if attached & bit:
-            attached |= touching
-        else:
-            floating.append(touching)
-        alive = node.alive & self._graph.beside(number) & ~bit
-        return Node(node.roots, node.chosen | bit, alive, attached, tuple(floating))
-
-    def _explore(self, unexplored: list[Node], target: int, nodes: int) -> None:
-        """Visit the packings under these nodes that reach the target, which rises with each."""
-        incumbent, blamed = self._incumbent, 0
-        for _ in range(nodes):
-            if not unexplored or incumbent.settled:
-                return
+    def _explore(self, stack: Sized, target: int, last: int) -> Sized:
+        """Visit the packings that reach the target, which rises with each, up to node `last`."""
+        incumbent = self._incumbent
+        while stack and incumbent.nodes < last and not incumbent.settled:
             incumbent.clock.check()
-            incumbent.nodes += 1
-            node = unexplored.pop()
-            narrowed = self._pruner.narrow(node, target)
-            if narrowed is None:
-                self._failures[blamed] += 1
-                continue
-            alive, decisions = narrowed
-            if decisions:
-                decision = min(decisions, key=self._looseness)
-                blamed, number = (
-                    decision.name,
-                    self._promising(decision.options, node.attached, alive),
-                )
-                node = node._replace(alive=alive ^ 1 << number)
-                unexplored += node, self._with(node, number)
-                continue
-            line = self._problem.ordered(self._graph.pick(node.chosen))
-            if (gain := self._problem.gain(line)) >= target:
-                self._current, target = line, gain + 1
-                incumbent.offer(line)
-
-    def _looseness(self, decision: Decision) -> float:
-        """Low for few options, a large piece, and a decision that has often led nowhere."""
-        ways = decision.options.bit_count() + (not decision.forced)
-        return float(ways / decision.worth**2 / (1 + self._failures[decision.name]) ** 0.5)
-
-    def _promising(self, options: int, attached: int, alive: int) -> int:
-        """Of a few of the options, linked ones if there are any, the one that rules out least."""
-        numbers = list(members(options & attached or options))
-        sample = self._random.sample(numbers, min(len(numbers), _SAMPLE))
-        return max(sample, key=lambda number: (self._graph.beside(number) & alive).bit_count())
+            stack, found, used = self._tree.next(stack, target, last - incumbent.nodes)
+            incumbent.nodes += used
+            if found is not None:
+                line = self._problem.ordered(found)
+                if (gain := self._problem.gain(line)) >= target:
+                    self._current, target = line, gain + 1
+                    incumbent.offer(line)
+        return stack
 
     def _start(self, colour: Colour, line: Line) -> int:
-        """The corners from which a colour grows in this line."""
-        starts = self._problem.starts(colour)
-        first = next((move.mask for move in line if move.colour == colour), 0)
-        return self._random.choice([each for each in starts if each & first] or starts)
+        """The roots from which a colour grows in this line."""
+        roots, numbers = self._roots[colour], self._graph.numbers
+        first = next((1 << numbers[move] for move in line if move.colour == colour), 0)
+        return self._random.choice([each for each in roots if each & first] or roots)
 
     def _spot(self, line: Line) -> Move:
         """A placement to make room around: usually one of a piece that the line leaves in hand."""

@@ -18,18 +18,19 @@ from ...result import Engine
 from ...rules import Colour, Move, Scoring, squares
 from . import beam
 from .incumbent import NO_WAY, Incumbent
-from .model import PackingModel, clauses_of, workers_that_fit
+from .model import LooseModel, PackingModel, clauses_of, workers_that_fit
 from .problem import Line, Problem
 from .search import BranchAndBound
 
 # Effort is counted in steps, not seconds, so that a proof on one thread repeats exactly.
-_SEARCH_NODES, _REPACK_NODES, _MOST_REPACKS = 60, 20, 6
-_STEPS_BEFORE_MODEL = 32
+_SEARCH_NODES, _CEILING_NODES, _REPACK_NODES, _MOST_REPACKS = 120, 20, 20, 12
+_STEPS_BEFORE_MODEL, _STEPS_TO_A_REPACK = 24, 8
 _SMALL = 25_000
-"""A model of more clauses is much slower, so search goes on for longer before it."""
+"""A model of more clauses is much slower, so on one thread search goes on for longer before it."""
 _STOPPING_SHARE = 0.4
 _EFFORT = 20_000
-_NARROW_BEAM, _WIDEST_BEAM, _WIDEST_PINWHEEL = 8, 64, 256
+_FIRST_BEAMS, _EARLY_BEAMS, _BEAMS_TO_A_PLACEMENT = 5000, 1_500_000, 6
+"""Credit for the beams: at the start, more on an empty board, and at each step."""
 _FIRST_TURN, _STEPS_TO_A_UNIT, _GROWTH = 2.0, 12, 4
 """On one thread: CP-SAT's first turn in its own deterministic time, and the steps for each unit."""
 
@@ -63,6 +64,7 @@ def placements_of(incumbent: Incumbent) -> Graph:
     incumbent.report("listing placements")
     graph = problem.graph(incumbent.clock)
     incumbent.cap(sum(_in_reach(problem, graph, colour) for colour in problem.colours))
+    incumbent.cap(len(graph.on_square) + sum(sum(problem.bonuses(c)) for c in problem.colours))
     return graph
 
 
@@ -76,45 +78,42 @@ def _search(
     incumbent: Incumbent, engine: Engine, alone: Mapping[Colour, int], rival: Step | None
 ) -> None:
     problem = incumbent.problem
-    if beam.is_symmetric(problem):
-        _widen(incumbent, beam.pinwheel, _WIDEST_PINWHEEL)
-    elif len(problem.colours) == 1:
-        _widen(incumbent, beam.beam, _NARROW_BEAM)
+    beams = beam.Widening(incumbent)
+    beams.work(_FIRST_BEAMS if problem.position.placed else _EARLY_BEAMS)
     if incumbent.settled:
         return
     graph = placements_of(incumbent)
-    if graph.compatible is None:
-        _widen(incumbent, beam.beam, _WIDEST_BEAM)
     if incumbent.settled:
         return
     ceilings = {c: min(most, _in_reach(problem, graph, c)) for c, most in alone.items()}
     incumbent.cap(sum(ceilings.values()))
     search, numbers = BranchAndBound(graph, incumbent, ceilings), count()
 
+    early = graph.compatible is None
+    # Several colours late in a game soon have their best line, and it is the proof that takes long.
+    most_repacks = _MOST_REPACKS if early or len(problem.colours) == 1 else 1
+
     def step(incumbent: Incumbent) -> None:
         search.exhaust(_SEARCH_NODES)
+        search.lower_ceiling(_CEILING_NODES)
         # The longer the exact search has run, the less likely it is to end, so repack more.
-        for _ in range(min(1 + next(numbers) // _STEPS_BEFORE_MODEL, _MOST_REPACKS)):
+        for _ in range(min(1 + next(numbers) // _STEPS_TO_A_REPACK, most_repacks)):
             if not incumbent.settled and incumbent.gain != NO_WAY:
                 search.repack(_REPACK_NODES)
+        beams.work(_BEAMS_TO_A_PLACEMENT * len(graph.moves) / search.pace)
         if rival and not incumbent.settled:
             rival(incumbent)
 
     incumbent.report("searching")
     if engine is Engine.AUTO and cpsat.available():
         size = clauses_of(graph) / _SMALL
-        _repeat(step, incumbent, _STEPS_BEFORE_MODEL * max(1, size) ** 3 / len(problem.colours))
-        if not incumbent.settled:
-            solve_model(incumbent, PackingModel, graph, step, ceilings)
+        _repeat(step, incumbent, _STEPS_BEFORE_MODEL)
+        if size > 1 and not early and len(problem.counted) == len(problem.colours) == 1:
+            solve_model(incumbent, LooseModel, graph, step, ceilings)
+        if early or incumbent.clock.threads == 1:
+            _repeat(step, incumbent, _STEPS_BEFORE_MODEL * (size**3 / len(problem.colours) - 1))
+        solve_model(incumbent, PackingModel, graph, step, ceilings)
     _repeat(step, incumbent, math.inf)
-
-
-def _widen(incumbent: Incumbent, find: Callable[[Problem, int, Clock], Line], widest: int) -> None:
-    width = 4
-    while width <= widest and not incumbent.settled:
-        incumbent.clock.check()
-        incumbent.offer(find(incumbent.problem, width, incumbent.clock))
-        width *= 2
 
 
 def _repeat(step: Step, incumbent: Incumbent, patience: float) -> None:
@@ -160,7 +159,7 @@ def solve_model(
     """
     clock, clauses = incumbent.clock, clauses_of(graph)
     workers = min(clock.threads, workers_that_fit(clauses, clock.budget.memory))
-    if not workers:
+    if not workers or (rival and incumbent.settled):
         return
     incumbent.report("building the model")
     started = clock.elapsed
@@ -183,8 +182,9 @@ def solve_model(
         model.limit(max(incumbent.gain, 0), incumbent.ceiling, ceilings or {})
         if incumbent.gain != NO_WAY:
             model.hint(incumbent.line)
-        if clock.threads > 1:
-            _run(model, incumbent, spare, model.parameters(workers), meanwhile)
+        if clock.threads > 1 or not model.exact:
+            beside = meanwhile if clock.threads > 1 else None
+            _run(model, incumbent, spare, model.parameters(workers), beside)
             return
         _run(model, incumbent, spare, model.parameters(1) | {"max_deterministic_time": effort})
         _repeat(rival, incumbent, effort * _STEPS_TO_A_UNIT)
@@ -205,7 +205,7 @@ def _run(
         model.model,
         Clock(replace(clock.budget, seconds=max(0.0, clock.remaining - spare))),
         parameters=parameters,
-        on_solution=lambda gain: incumbent.report(found=round(gain)),
+        on_solution=(lambda gain: incumbent.report(found=round(gain))) if model.exact else None,
         on_bound=lambda bound: incumbent.cap(math.floor(bound + 1e-6), Engine.CPSAT),
         meanwhile=meanwhile,
     )
@@ -213,7 +213,10 @@ def _run(
     line = model.line(answer) if answer.solved else None
     if line is not None:
         incumbent.offer(line, Engine.CPSAT)
-    if answer.outcome in (cpsat.Outcome.OPTIMAL, cpsat.Outcome.INFEASIBLE):
+    if not model.exact:
+        if answer.bound is not None:
+            incumbent.cap(math.floor(answer.bound + 1e-6), Engine.CPSAT)
+    elif answer.outcome in (cpsat.Outcome.OPTIMAL, cpsat.Outcome.INFEASIBLE):
         optimum = NO_WAY if line is None else incumbent.problem.gain(line)
         if optimum != incumbent.gain:
             raise AssertionError(f"the model's optimum is {optimum}, but {incumbent.gain} is known")

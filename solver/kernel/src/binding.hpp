@@ -1,4 +1,4 @@
-// What the two halves of the module share. _kernel.pyi describes them as Python sees them.
+// What the parts of the module share. _kernel.pyi describes them as Python sees them.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -8,6 +8,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "hand.hpp"
 #include "limits.hpp"
 #include "pages.hpp"
 #include "shape.hpp"
@@ -18,6 +19,8 @@ namespace blokus {
 
 using ShapesIn = std::vector<std::pair<int, std::vector<int>>>;
 using LimitsIn = std::tuple<double, int, std::size_t, std::uint64_t>;
+// (room, corners, pieces, may finish, unstarted)
+using OutlookIn = std::tuple<nb::bytes, nb::bytes, Hand, bool, bool>;
 using SpotOut = std::pair<int, int>;
 template <class Settings>
 using FloatsIn = std::array<float, sizeof(Settings) / sizeof(float)>;
@@ -52,5 +55,6 @@ void within(const LimitsIn& given, Cancelled cancelled, Work work) {
 
 void bind_exact(nb::module_& module);
 void bind_learned(nb::module_& module);
+void bind_packing(nb::module_& module);
 
 }  // namespace blokus

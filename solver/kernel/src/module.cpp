@@ -36,5 +36,6 @@ nb::list faster_builds() {
 BLOKUS_DEFINE_MODULE(BLOKUS_MODULE, module) {
   blokus::bind_exact(module);
   blokus::bind_learned(module);
+  blokus::bind_packing(module);
   module.def("faster_builds", &blokus::faster_builds);
 }

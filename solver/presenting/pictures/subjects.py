@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 from ...engines.blocking.verdict import Verdict
+from ...engines.packing.shutout import Shutout
 from ...result import Advice, Result, Suggestion
 from ...rules import BlokusError, Game, Move, Position, Scoring, squares
 from ..advice import advice_statement
-from ..claims import Statement, leading_estimate, statement, turn_words
+from ..claims import Statement, leading_estimate, shutout_statement, statement, turn_words
 from ..words import capital, counted
 from .scene import Scene
 
-Subject = Position | Game | Result | Advice | Verdict | Sequence[Verdict] | Scene
+Subject = Position | Game | Result | Advice | Shutout | Verdict | Sequence[Verdict] | Scene
 
 
 def scenes(subject: Subject, scoring: Scoring = Scoring.BASIC) -> list[Scene]:
@@ -30,6 +33,8 @@ def scenes(subject: Subject, scoring: Scoring = Scoring.BASIC) -> list[Scene]:
         if not subject.moves:
             return [_of_position(subject.position, subject.scoring)]
         return [_of_suggestion(subject.position, subject.scoring, subject.moves[0])]
+    if isinstance(subject, Shutout):
+        return [_of_shutout(subject, scoring)]
     verdicts = subject if isinstance(subject, Sequence) else [subject]
     if not verdicts:
         raise BlokusError("there is nothing to draw")
@@ -61,6 +66,19 @@ def _stating(
 ) -> Scene:
     caption = " ".join((f"{said.status}.", *said.caveats, f"{capital(scoring)} scoring."))
     return Scene(position, line, scoring=scoring, title=capital(said.claim), caption=caption)
+
+
+def _of_shutout(found: Shutout, scoring: Scoring) -> Scene:
+    said = shutout_statement(found)
+    if found.possible is not False:
+        return _stating(said, found.position, found.line, scoring)
+    # Its moves may overlap, so only one can be drawn as a piece.
+    if found.safe:
+        return _stating(said, found.position, found.safe[-1:], scoring)
+    said = said._replace(caveats=(*said.caveats, "Their squares are crossed."))
+    crossed = reduce(or_, (move.mask for move in found.conflict))
+    scene = _stating(said, found.position, (), scoring)
+    return replace(scene, blocked=found.colour, crossed=crossed)
 
 
 def _of_verdict(verdict: Verdict, scoring: Scoring) -> Scene:

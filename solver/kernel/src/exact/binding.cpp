@@ -9,9 +9,7 @@
 namespace blokus {
 namespace {
 
-// (room, corners, pieces, may finish, unstarted)
-using ColourIn = std::tuple<nb::bytes, nb::bytes, Hand, bool, bool>;
-using Colours = std::array<ColourIn, 4>;
+using Colours = std::array<OutlookIn, 4>;
 using Roles = std::array<int, 4>;
 
 Board board_from(const nb::bytes& bytes) {
@@ -20,7 +18,7 @@ Board board_from(const nb::bytes& bytes) {
   return board;
 }
 
-Outlook outlook_from(const ColourIn& colour) {
+Outlook outlook_from(const OutlookIn& colour) {
   const auto& [room, corners, pieces, may_finish, unstarted] = colour;
   const Hand flags = (may_finish ? kMayFinish : 0) | (unstarted ? kUnstarted : 0);
   return {board_from(room), board_from(corners), pieces | flags};
@@ -74,7 +72,7 @@ class Exact {
     return found;
   }
 
-  std::optional<std::tuple<int, int, std::vector<int>>> alone(const ColourIn& colour, u64 effort,
+  std::optional<std::tuple<int, int, std::vector<int>>> alone(const OutlookIn& colour, u64 effort,
                                                               const LimitsIn& limits,
                                                               const nb::callable& poll) {
     std::optional<std::tuple<int, int, std::vector<int>>> found;

@@ -23,7 +23,8 @@ State state_from(const StateIn& given) {
   for (int c = 0; c < 4; ++c) {
     const auto& [squares, starts, hand, points, player] = colours[c];
     for (int square : squares) state.own[c].add(bit_of(square));
-    for (int i = 0; i < 4; ++i) state.starts[c][i] = u16(starts.at(i % starts.size()));
+    for (int i = 0; i < 4; ++i)
+      state.starts[c][i] = u16(starts.size() > 4 ? kAnywhere : starts.at(i % starts.size()));
     state.hand[c] = hand, state.points[c] = std::int8_t(points), state.player[c] = u8(player);
   }
   state.players = u8(players), state.shared_by = u8(shared_by), state.bonuses = bonuses;

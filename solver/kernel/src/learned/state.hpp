@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "outlines.hpp"
+#include "../outlines.hpp"
 
 namespace blokus {
 
@@ -12,6 +12,9 @@ using Move = u16;
 
 // In place of a player: the colour that three players move in rotation, or one that is left out.
 constexpr int kShared = 4;
+
+// In place of a start square.
+constexpr int kAnywhere = kSquares;
 
 // Colours are numbered in turn order. It has no padding, so that training can store its bytes.
 struct State {

@@ -7,8 +7,8 @@
 #include <array>
 #include <utility>
 
-#include "../bits.hpp"
-#include "../shape.hpp"
+#include "bits.hpp"
+#include "shape.hpp"
 
 // For a function that is all planes: a call would pass each through memory. With a sanitizer,
 // such a function would take many minutes to compile.

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "../hand.hpp"
+#include "hand.hpp"
 #include "plane.hpp"
 
 namespace blokus {
