@@ -6,6 +6,7 @@ import random
 import statistics
 import time
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 
 from blokus.solver import (
@@ -16,14 +17,17 @@ from blokus.solver import (
     Position,
     Result,
     Scoring,
+    Shutout,
+    Variant,
     cpsat,
     load_game,
     maximize,
+    shutout,
 )
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
 GAMES = sorted(path.stem for path in (DATA / "games").glob("*.blksgf"))
-PARTS = ("table", "targets", "early", "empty")
+PARTS = ("table", "targets", "early", "hindsight", "shutouts", "empty")
 
 
 @cache
@@ -78,16 +82,24 @@ def sweep(
         found = [maximize(position, g, scoring=options.scoring, budget=budget) for g in groups]
         games_proved += all(result.proved for result in found)
         results += found
+    label = "all four" if together else "one colour"
+    report(
+        f"{label} at move {move}, {seconds:g} s each: {games_proved} of {len(names)} games", results
+    )
+    return games_proved / len(names)
+
+
+def report(heading: str, results: list[Result] | list[Shutout]) -> None:
     times = [result.seconds for result in results]
-    gaps = [result.upper - result.lower for result in results if not result.proved]
+    gaps = [
+        each.upper - each.lower for each in results if isinstance(each, Result) and not each.proved
+    ]
     print(
-        f"{'all four' if together else 'one colour'} at move {move}, {seconds:g} s each: "
-        f"{games_proved} of {len(names)} games, {len(results) - len(gaps)} of {len(results)} "
-        f"questions; median {statistics.median(times):.2f} s, slowest {max(times):.1f} s"
+        f"{heading}, {sum(each.proved for each in results)} of {len(results)} questions; "
+        f"median {statistics.median(times):.2f} s, slowest {max(times):.1f} s"
         + (f", median gap where unproved {statistics.median(gaps):g}" if gaps else ""),
         flush=True,
     )
-    return games_proved / len(names)
 
 
 def targets(options: argparse.Namespace) -> None:
@@ -99,10 +111,37 @@ def targets(options: argparse.Namespace) -> None:
 def early(options: argparse.Namespace) -> None:
     """Go back through the game until fewer than half of the sample are proved."""
     names = sample(GAMES, options.early_games, options.seed)
-    for together, moves in ((False, (24, 16, 8, 4)), (True, (48, 44, 40, 36))):
+    for together, moves in ((False, (24, 16, 8, 4)), (True, (48, 44))):
         for move in moves:
             if sweep(move, together, names, options.early_time, options) < 0.5:
                 break
+
+
+def hindsight(options: argparse.Namespace) -> None:
+    """One colour of each game, each colour in turn."""
+    names, budget = (
+        sample(GAMES, options.early_games, options.seed),
+        Budget(options.early_time, options.threads),
+    )
+    results = [
+        maximize(game(name).at(), colour, hindsight=True, scoring=options.scoring, budget=budget)
+        for name, colour in zip(names, cycle(Colour))
+    ]
+    report(f"hindsight, {options.early_time:g} s each", results)
+
+
+def shutouts(options: argparse.Namespace) -> None:
+    names, budget = (
+        sample(GAMES, options.games, options.seed),
+        Budget(options.time, options.threads),
+    )
+    results = [
+        shutout(game(name).at(-16), colour, budget=budget) for name in names for colour in Colour
+    ]
+    report(
+        f"shutout at 16 before the end: {sum(not each.possible for each in results)} impossible",
+        results,
+    )
 
 
 def empty(options: argparse.Namespace) -> None:
@@ -111,6 +150,9 @@ def empty(options: argparse.Namespace) -> None:
     if (len(result.line), result.value, result.in_turn) != (84, 80, True):
         raise SystemExit(f"the empty board gives {len(result.line)} pieces, {result.value} points")
     print(f"empty board: 84 pieces in turn, every single square last, {result.seconds:.2f} s")
+    for width, height in ((19, 19), (18, 20)):
+        result = maximize(Position(Variant(width=width, height=height)), Colour, budget=budget)
+        print(f"empty {width}x{height}: {result.value} squares left, {result.seconds:.2f} s")
 
 
 def main() -> None:
@@ -127,7 +169,7 @@ def main() -> None:
     options = parser.parse_args()
     # Loading ortools is paid once in a process, and is no part of either engine's work.
     cpsat.new_model()
-    for part in (table, targets, early, empty):
+    for part in (table, targets, early, hindsight, shutouts, empty):
         if part.__name__ in (options.only or PARTS):
             part(options)
 

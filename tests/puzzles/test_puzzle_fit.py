@@ -154,7 +154,7 @@ def test_bad_input(cli, board, start, pieces, named):
 @pytest.mark.parametrize("colours", [1, 2])
 def test_counts_with_several_colours_and_a_free_start(start, colours):
     position, named = parse_miniature("3x3", start, "1,2", holes="b3"), tuple(Colour)[:colours]
-    whole = [end for end in ends(position, named) if not any(map(end.hand, named))]
+    whole = {e.placed: e for e in ends(position, named) if not any(map(e.hand, named))}.values()
     images = [
         f for f in squares.symmetries(3, 3) if f(position.variant.holes) == position.variant.holes
     ]
@@ -208,4 +208,6 @@ def test_a_free_start_survives_every_form_and_question(cli):
     line = formats.position_line(position)
     assert cli("advise", line, "--time=0.1", "--top=99", "--json").json["moves"][40]
     assert cli("maximize", line, "--all", "--json").json["value"] == 0
-    assert cli("blocked", line, "--colour=red", "--json").json["blocked"] is False
+    assert (
+        cli("blocked", line, "--colour=red", "--json").json["colours"]["red"]["state"] == "can_move"
+    )
