@@ -36,9 +36,13 @@ def test_links_lead_somewhere(page):
 def test_the_readme_shows_a_real_answer(cli, monkeypatch):
     monkeypatch.chdir(ROOT)
     (session,) = blocks(PAGES[0], "console")
-    command, *shown = session.splitlines()
-    printed = cli(*command.split()[2:]).out.splitlines()
-    assert {line for line in shown if line not in printed} == {"..."}
+    for command, *shown in map(str.splitlines, session.split("$ blokus ")[1:]):
+        # An estimate depends on the time that it is given.
+        if command.startswith("advise"):
+            assert cli(*command.split(), "--time=0.2").out.split()[:3] == shown[0].split()[:3]
+        else:
+            printed = cli(*command.split()).out.splitlines()
+            assert {line for line in shown if line not in printed} == {"..."}
 
 
 def test_ci_runs_the_readme_test_command():

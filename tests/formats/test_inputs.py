@@ -1,8 +1,10 @@
 """Files that were once refused or misread, with their right values."""
 
+import re
+
 import pytest
 
-from blokus.solver import load, load_game
+from blokus.solver import formats, load, load_game
 from support import DATA
 
 INPUTS = DATA / "inputs"
@@ -63,3 +65,10 @@ def test_a_match(cli):
 def test_auto_proves_what_the_search_does(cli, kernel):
     solved = cli("solve", INPUTS / "cooperative.txt", "--goal", "cooperative", "--json").json
     assert (solved["status"], solved["value"], solved["engine"]) == ("proved", 141, "search")
+
+
+def test_labels_may_be_in_exponent_notation():
+    text = (INPUTS / "reversed-columns.csv").read_text()
+    spelt = re.sub(r"[0-9]+", lambda found: f"{int(found[0]):.1E}", text)
+    assert "1.9E+01" in spelt
+    assert formats.parse_record(spelt).position == formats.parse_record(text).position

@@ -53,6 +53,8 @@ def plain(text: str) -> str:
 
 
 def number(word: str) -> int | None:
-    """The value of a word that could be a label. A spreadsheet may write 7 as 7.0."""
-    found = re.fullmatch(r"([0-9]{1,2})(?:[.,]0+)?(?:E\+0+)?", word)
-    return int(found[1]) if found else None
+    """The value of a word that could be a label. A spreadsheet may write 17 as 17.0 or 1.7E+01."""
+    if not re.fullmatch(r"[0-9]{1,2}([.,][0-9]{1,30})?(E\+0?[01])?", word):
+        return None
+    value = float(word.replace(",", "."))
+    return int(value) if value.is_integer() else None

@@ -74,6 +74,7 @@ def _of_shutout(found: Shutout, scoring: Scoring) -> Scene:
         return _stating(said, found.position, found.line, scoring)
     # Its moves may overlap, so only one can be drawn as a piece.
     if found.safe:
+        said = said._replace(caveats=(*said.caveats, "One is drawn."))
         return _stating(said, found.position, found.safe[-1:], scoring)
     said = said._replace(caveats=(*said.caveats, "Their squares are crossed."))
     crossed = reduce(or_, (move.mask for move in found.conflict))
