@@ -31,6 +31,11 @@ function(add_kernel name)
   install(TARGETS ${name} LIBRARY DESTINATION blokus/solver/kernel)
 endfunction()
 
+# Clang's `flatten` goes only one call deep, which leaves the evaluation at 1.7 times GCC's time.
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  set_source_files_properties(solver/kernel/src/learned/binding.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-inline-threshold=2000")
+endif()
+
 add_kernel(_kernel)
 if(BLOKUS_VECTORS AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$"
    AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
