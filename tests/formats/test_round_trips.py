@@ -189,7 +189,7 @@ def test_a_puzzle_may_draw_its_position(shape):
     [
         ({"position": None}, 'no "position"'),
         ({"position": position_line(MIDDLE)}, "do not lead to"),
-        ({"position": None, "board": "6x6"}, '"start" square'),
+        ({"position": None, "board": "6x6"}, 'a "start"'),
         ({"position": None, "board": "6", "start": "a1", "pieces": "W"}, "not a board size"),
         ({"position": None, "board": "6x6", "start": "a1", "pieces": "W,w"}, "listed twice"),
         ({"version": True}, "whole number"),

@@ -59,7 +59,9 @@ def test_flags(release):
         for flag, was in old["options"].items():
             option = new["options"][flag]
             assert set(was["choices"]) <= set(option["choices"]), (command, flag)
-            assert option | {"choices": []} == was | {"choices": []}, (command, flag)
+            # Every old call gave a required option, so that may gain a default.
+            free = {"choices": []} | ({"required": False, "default": 0} if was["required"] else {})
+            assert option | free == was | free, (command, flag)
         added = new["options"].keys() - old["options"].keys()
         assert not any(new["options"][flag]["required"] for flag in added), command
 
