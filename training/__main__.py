@@ -10,8 +10,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from blokus.solver import BlokusError, formats
 from blokus.solver.budget import available_cores
 from blokus.solver.engines.estimate.network import layers_of
-from blokus.solver.engines.estimate.weights import Weights
 from blokus.solver.kernel import kernel_available
+from blokus.solver.kernel.weights import Weights
 
 from . import calibration, endings, rounds
 from .learner import Learner, random_layers

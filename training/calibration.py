@@ -9,7 +9,7 @@ from blokus.solver import Budget
 from blokus.solver.budget import Clock
 from blokus.solver.engines.estimate.compiled import Compiled
 from blokus.solver.engines.estimate.search import Forecast
-from blokus.solver.engines.estimate.weights import Weights
+from blokus.solver.kernel.weights import Weights
 from blokus.solver.questions.choosing import cost_features
 from blokus.solver.questions.suggesting import worth_of
 

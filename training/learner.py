@@ -11,10 +11,12 @@ from blokus.solver.engines.estimate.compiled import Tuning, learned
 from blokus.solver.engines.estimate.network import (
     COLOUR_FEATURES,
     LARGEST_WEIGHT,
+    LAYERS,
     MOVE_FEATURES,
     Layers,
+    weights_of,
 )
-from blokus.solver.engines.estimate.weights import LAYERS, Weights
+from blokus.solver.kernel.weights import Weights
 
 from .losses import Batch, gradients
 from .optimiser import Soap
@@ -45,8 +47,7 @@ class Learner:
 
     def weights(self, **facts: Any) -> Weights:
         """The averaged layers, ready to play with or to save."""
-        layers = (self.average[name] for name in LAYERS)
-        return Weights(tuple((x.astype("<f4").tobytes(), x.shape[1]) for x in layers), facts)
+        return weights_of(self.average, **facts)
 
     def fit(self, samples: Sequence[Samples], steps: int, rate: float) -> None:
         """Learn from batches that are drawn at random."""

@@ -1,78 +1,127 @@
-"""Fit the exact search's move order to the sizes of proofs in self-play games.
+"""Teach the exact search's move order to pick the move whose proof is smallest.
 
-Each step tries a random change to all the weights, and its opposite, on a few positions, and moves
-towards the one that took fewer nodes (SPSA). Other games then judge the result.
+Each round searches self-play games with the order so far, and tries out several moves at positions
+on the way. Stop it at any time: the same command goes on from its folder.
 """
 
 import argparse
-import math
-from collections.abc import Callable, Sequence
+import pickle
 from concurrent.futures import ThreadPoolExecutor
-from random import Random
-from statistics import fmean, stdev
+from functools import partial
+from pathlib import Path
 
-from blokus.solver import Budget, Position, Scoring
-from blokus.solver.budget import Clock, available_cores
-from blokus.solver.engines.exact.compiled import Compiled
-from blokus.solver.engines.exact.two_sided import bracket
-from blokus.solver.goals import Question
-from blokus.solver.kernel import OrderWeights
+import numpy as np
 
+from blokus.solver import formats
+from blokus.solver.budget import available_cores
+from blokus.solver.engines.estimate.network import (
+    LARGEST_WEIGHT,
+    Floats,
+    Layers,
+    softmax,
+    weights_of,
+)
+
+from . import proof_sizes
 from .endings import self_play_game
+from .optimiser import Soap
+from .proof_sizes import CLOSE_INPUTS, GLANCE_INPUTS, Lessons
 
-Problem = tuple[Position, Scoring]
-Costs = Callable[[OrderWeights, Sequence[Problem]], list[float]]
-
-_AT_ONCE, _PROBE, _RATE = 8, 0.3, 0.1
-"""Positions in a step; the change that it tries in the log of each weight; and how far it goes."""
-
-
-def log_nodes(order: OrderWeights, problem: Problem) -> float:
-    """The log of the nodes that prove a position's value."""
-    position, scoring = problem
-    search, objective = Compiled(order=order), Question.of(position, None, None, scoring).objective
-    bracket(search, position, objective, Clock(Budget(threads=1)))
-    return math.log(1 + search.nodes)
+_BATCH, _RATE, _SHARPNESS = 256, 0.01, 3
+_SLOW, _FAILED = 3.5, 4.5
+"""A proof counts as at most so many times the cheapest, and a move with no proof as so many."""
 
 
-def fit(start: OrderWeights, problems: Sequence[Problem], steps: int, costs: Costs) -> OrderWeights:
-    """Better weights. Each keeps its sign."""
-    luck, order = Random(0), start
+def random_layers() -> Layers:
+    """Networks that know nothing."""
+    luck, shapes = (
+        np.random.default_rng(0),
+        {"glance": (GLANCE_INPUTS, 32), "close": (CLOSE_INPUTS, 64)},
+    )
+    return {
+        name: luck.normal(0, 0.3 * rows**-0.5, (rows + 1, width)).astype("f4")
+        for name, (rows, width) in shapes.items()
+    }
+
+
+def regrets(lessons: Lessons) -> Floats:
+    """The log of what each move costs against the cheapest. Infinite where there is no move."""
+    nodes = lessons["nodes"]
+    costs = np.where(nodes > 0, nodes + 1.5, np.inf)
+    ratios = np.minimum(costs / costs.min(axis=1, keepdims=True), _SLOW)
+    return np.log(np.select([nodes > 0, nodes == 0], [ratios, _FAILED], np.inf)).astype("f4")
+
+
+def ratings(layer: Floats, lessons: Lessons) -> tuple[Floats, Floats, Floats]:
+    """The inputs, each unit's slope, and each move's rating: the twin of the kernel's `rating`."""
+    inputs = np.ones((len(lessons) * proof_sizes.MOVES, len(layer)), "f4")
+    inputs[:, :-1] = lessons["inputs"][..., : len(layer) - 1].reshape(len(inputs), -1)
+    inputs[:, :-1] /= 1024
+    sums = inputs @ layer
+    slopes = (sums > 0) * np.repeat(np.array([1, -1], "f4"), layer.shape[1] // 2)
+    rated = (sums * slopes).sum(axis=1).reshape(len(lessons), -1)
+    return inputs, slopes, np.where(lessons["nodes"] < 0, -np.inf, rated).astype("f4")
+
+
+def excess(layer: Floats, lessons: Lessons) -> float:
+    """What the move that it rates best costs against the cheapest, as a geometric mean."""
+    picked = ratings(layer, lessons)[2].argmax(axis=1)
+    return float(np.exp(regrets(lessons)[np.arange(len(lessons)), picked].mean()))
+
+
+def fit(layer: Floats, lessons: Lessons, steps: int) -> None:
+    """Descend, in place, on the cross-entropy with odds that favour cheap proofs."""
+    luck, optimiser, nodes = np.random.default_rng(0), Soap(layer.shape), lessons["nodes"]
+    wanted = softmax(np.where(nodes > 0, -_SHARPNESS * regrets(lessons), -np.inf).astype("f4"))
+    # Large proofs are rare among the lessons, and matter as much as small ones.
+    shares = np.cumsum(np.where(nodes > 0, nodes, np.inf).min(axis=1) ** 0.4)
     for step in range(steps):
-        some = luck.sample(problems, min(_AT_ONCE, len(problems)))
-        signs = [luck.choice((-1, 1)) for _ in order]
-        up, down = (fmean(costs(_moved(order, signs, by), some)) for by in (_PROBE, -_PROBE))
-        order = _moved(order, signs, _RATE * (1 - step / steps) * (down - up) / _PROBE)
-    return OrderWeights(*(float(f"{weight:.3g}") for weight in order))
+        drawn = np.searchsorted(shares, luck.random(_BATCH) * shares[-1])
+        inputs, slopes, rated = ratings(layer, lessons[drawn])
+        errors = (softmax(rated) - wanted[drawn]).reshape(-1, 1) / _BATCH
+        optimiser.step(layer, inputs.T @ (slopes * errors), _RATE * (1 - step / steps))
+        layer.clip(-LARGEST_WEIGHT, LARGEST_WEIGHT, out=layer)
 
 
-def _moved(order: OrderWeights, signs: Sequence[int], by: float) -> OrderWeights:
-    return OrderWeights(*(w * math.exp(by * sign) for w, sign in zip(order, signs, strict=True)))
+def train(folder: Path, games: int, rounds: int, effort: int, steps: int) -> None:
+    """Write `order.bin` in the folder after each round."""
+    folder.mkdir(parents=True, exist_ok=True)
+    layers, threads, parts = random_layers(), available_cores(), []
+    with ThreadPoolExecutor(threads) as pool:
+        if not (file := folder / f"games-{games}.pickle").exists():
+            formats.write_file(file, pickle.dumps(list(pool.map(self_play_game, range(games)))))
+        played = pickle.loads(file.read_bytes())
+        for round_ in range(rounds):
+            # The first order is random, so its lessons are few, and are not used again.
+            collect = partial(
+                proof_sizes.collect, weights_of(layers), effort=effort if round_ else effort // 8
+            )
+            if not (file := folder / f"lessons-{round_}.bin").exists():
+                shares = [played[i::threads] for i in range(threads)]
+                found = pool.map(collect, shares, range(round_ * threads, (round_ + 1) * threads))
+                formats.write_file(file, b"".join(each.tobytes() for each in found))
+            parts.append(np.fromfile(file, proof_sizes.LESSON))
+            report = ", ".join(
+                f"{name} {excess(x, parts[-1][::8]):.3f}" for name, x in layers.items()
+            )
+            print(
+                f"round {round_}: {len(parts[-1]):,} lessons; against the cheapest proof: {report}",
+                flush=True,
+            )
+            lessons = np.concatenate(parts[1:] or parts)
+            list(pool.map(partial(fit, lessons=lessons, steps=steps), layers.values()))
+            formats.write_file(folder / "order.bin", weights_of(layers).content())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.move_order", description=__doc__)
-    parser.add_argument("--games", type=int, default=400, help="half to fit, and half to judge")
-    parser.add_argument("--steps", type=int, default=400)
-    parser.add_argument("--before-end", type=int, default=16)
+    parser.add_argument("folder", type=Path, help="for the games, lessons and weights")
+    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--effort", type=int, default=800_000, help="steps of search in each game")
+    parser.add_argument("--steps", type=int, default=3000, help="of descent in each round")
     options = parser.parse_args()
-
-    def problem(seed: int) -> Problem:
-        game, scoring = self_play_game(seed)
-        return game.at(-options.before_end), scoring
-
-    with ThreadPoolExecutor(available_cores()) as pool:
-
-        def costs(order: OrderWeights, some: Sequence[Problem]) -> list[float]:
-            return list(pool.map(log_nodes, [order] * len(some), some))
-
-        problems, half = list(pool.map(problem, range(options.games))), options.games // 2
-        order = fit(OrderWeights(), problems[:half], options.steps, costs)
-        new, old = (costs(each, problems[half:]) for each in (order, OrderWeights()))
-    changes = [a - b for a, b in zip(new, old, strict=True)]
-    mean, error = fmean(changes), 1.96 * stdev(changes) / math.sqrt(len(changes))
-    low, ratio, high = (math.exp(mean + each) for each in (-error, 0, error))
-    print(f"{order}\nnodes against the present weights: {ratio:.2f} ({low:.2f} to {high:.2f})")
+    train(options.folder, options.games, options.rounds, options.effort, options.steps)
 
 
 if __name__ == "__main__":

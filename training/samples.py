@@ -24,7 +24,7 @@ from blokus.solver import (
 from blokus.solver.engines.estimate.compiled import Tuning, encode, learned
 from blokus.solver.engines.estimate.network import Floats
 from blokus.solver.engines.estimate.search import Forecast
-from blokus.solver.engines.estimate.weights import Weights
+from blokus.solver.kernel.weights import Weights
 
 if TYPE_CHECKING:
     from blokus.solver.kernel._kernel import Learned

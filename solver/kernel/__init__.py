@@ -9,11 +9,12 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..budget import Clock
 from ..reach import Outlook
 from ..rules import ORIENTATIONS, BlokusError, Colour, Move, squares
+from .weights import Weights, shipped
 
 if TYPE_CHECKING:
     from ._kernel import Exact
@@ -22,23 +23,6 @@ _MASKS = [(piece, shape) for piece, shapes in ORIENTATIONS.items() for shape in 
 SHAPES = [(piece.number, list(squares.indices(shape))) for piece, shape in _MASKS]
 _BOARD_BYTES = (squares.BOARD.bit_length() + 7) // 8
 _MOST_MEGABYTES = 2**20
-
-
-class OrderWeights(NamedTuple):
-    """The exact search's move order, as in src/exact/move_picker.hpp. It never changes a value."""
-
-    shut: float = -0.7
-    gain: float = 3.5
-    own_plan: float = 1.2
-    contact: float = 7
-    taken: float = 5
-    foes_plan: float = 8
-    history: float = 100
-    contested: float = -0.6
-    replies: float = -9
-    own_moves: float = 1.5
-    sure: float = 3.2
-    close_history: float = 35
 
 
 def kernel_available() -> bool:
@@ -69,9 +53,10 @@ def module(build: str | None = None) -> ModuleType:
     raise BlokusError(f"there is no {build} kernel in this install")
 
 
-def exact(build: str | None = None, order: OrderWeights | None = None) -> Exact:
-    """A new exact search."""
-    search: Exact = module(build).Exact(SHAPES, order or OrderWeights())
+def exact(build: str | None = None, order: Weights | None = None) -> Exact:
+    """A new exact search. The weights of its move `order` never change a value."""
+    layers = (order or shipped(__file__, "order.bin")).layers
+    search: Exact = module(build).Exact(SHAPES, [*layers.values()])
     return search
 
 

@@ -21,7 +21,7 @@ class Exact:
     """Not for two threads at once. Colours come in turn order, the mover first."""
 
     def __init__(
-        self, shapes: Sequence[tuple[int, Sequence[int]]], order: Sequence[float]
+        self, shapes: Sequence[tuple[int, Sequence[int]]], order: Sequence[tuple[bytes, int]]
     ) -> None: ...
     def narrow(
         self,
@@ -51,6 +51,17 @@ class Exact:
         self, colour: _Colour, effort: int, limits: _Limits, poll: Callable[[], bool]
     ) -> tuple[int, int, list[int]] | None:
         """Bounds on what one colour gains alone, and the squares of a way to the lower one."""
+
+    def lessons(
+        self,
+        colours: Sequence[_Colour],
+        roles: Sequence[int],
+        target: int,
+        favourite: int,
+        limits: _Limits,
+        poll: Callable[[], bool],
+    ) -> bytes:
+        """What the move order can learn from one test. `favourite` is the side likely to win it."""
 
     def counts(self) -> dict[str, int]:
         """How many nodes, cuts of each kind and so on there have been in all."""

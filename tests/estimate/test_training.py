@@ -10,7 +10,8 @@ import pytest
 
 from blokus.solver import BlokusError, kernel as loader, solve
 from blokus.solver.engines.estimate import network
-from blokus.solver.engines.estimate.weights import Weights, bundled
+from blokus.solver.engines.estimate.weights import bundled
+from blokus.solver.kernel.weights import Weights
 from support import ROOT, game, table
 from training import calibration, losses, move_order, rounds, samples
 from training.learner import Learner, random_layers

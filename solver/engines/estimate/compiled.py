@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ... import kernel
 from ...budget import Clock
+from ...kernel.weights import Weights
 from ...rules import Position, Scoring, squares
 from .search import POINT_WORTH, Forecast
-from .weights import Weights, bundled
+from .weights import bundled
 
 if TYPE_CHECKING:
     from ...kernel._kernel import Learned, _State
@@ -54,7 +55,9 @@ class Compiled:
 
 def learned(weights: Weights, tuning: Tuning, build: str | None = None) -> Learned:
     """A new search with these weights."""
-    search: Learned = kernel.module(build).Learned(kernel.SHAPES, weights.layers, tuning)
+    search: Learned = kernel.module(build).Learned(
+        kernel.SHAPES, [*weights.layers.values()], tuning
+    )
     return search
 
 

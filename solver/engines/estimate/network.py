@@ -4,16 +4,17 @@ The value network passes each colour, from the mover on, through one shared laye
 them. The policy network rates a move from its own features and the value network's last layer.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .weights import LAYERS, Weights
+from ...kernel.weights import Weights
 
 Floats = NDArray[np.float32]
 Layers = dict[str, Floats]
 
+LAYERS = ("colour", "joint", "last", "out", "move", "context", "choice")
 COLOUR_FEATURES, MOVE_FEATURES = 256, 200
 GAIN_UNIT, SPREAD_UNIT = 16, 8
 LARGEST_WEIGHT = 7.9
@@ -51,8 +52,15 @@ class Forward(NamedTuple):
 
 def layers_of(weights: Weights) -> Layers:
     """The weights as arrays."""
-    arrays = (np.frombuffer(data, "<f4").reshape(-1, width) for data, width in weights.layers)
-    return {name: each.astype(np.float32) for name, each in zip(LAYERS, arrays, strict=True)}
+    return {
+        name: np.frombuffer(data, "<f4").reshape(-1, width).astype(np.float32)
+        for name, (data, width) in weights.layers.items()
+    }
+
+
+def weights_of(layers: Layers, **facts: Any) -> Weights:
+    """The arrays as weights."""
+    return Weights({n: (x.astype("<f4").tobytes(), x.shape[1]) for n, x in layers.items()}, facts)
 
 
 def forward(layers: Layers, colours: Floats) -> Forward:

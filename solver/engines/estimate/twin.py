@@ -3,12 +3,13 @@
 import numpy as np
 
 from ...budget import Clock
+from ...kernel.weights import Weights
 from ...reach import survey
 from ...rules import Move, Position, Scoring
 from . import network
 from .features import colour_features, move_features
 from .search import POINT_WORTH, Forecast
-from .weights import Weights, bundled
+from .weights import bundled
 
 _MOVES_TO_TRY = 24
 

@@ -8,6 +8,7 @@ from ... import kernel
 from ...bots import Territorial
 from ...budget import Clock
 from ...goals import Objective, player_points, points, weighted
+from ...kernel.weights import Weights
 from ...reach import Outlook
 from ...rules import Colour, Move, Position, Scoring
 from .search import Bracket, OnBounds
@@ -29,7 +30,7 @@ class _Role(IntEnum):
 class Compiled:
     """An `ExactSearch` on the kernel. Positions that are too early for it go to the twin."""
 
-    def __init__(self, build: str | None = None, order: kernel.OrderWeights | None = None) -> None:
+    def __init__(self, build: str | None = None, order: Weights | None = None) -> None:
         self._kernel = kernel.exact(build, order)
         self._twin = Twin()
 
@@ -51,16 +52,6 @@ class Compiled:
         on_bounds: OnBounds | None = None,
         effort: int | None = None,
     ) -> Bracket:
-        def role(colour: Colour) -> int:
-            if colour in objective.side:
-                return _Role.OURS if objective.forms[0][colour.number] else _Role.HELPER
-            if position.variant.is_shared(colour):
-                seats = position.variant.seats
-                ours = next(n for n, seat in enumerate(seats) if seat[0] in objective.side)
-                return _Role.SHARED + (ours - position.shared_seat) % 3
-            counts = any(form[colour.number] for form in (*objective.forms, *conditions))
-            return _Role.RIVAL if counts else _Role.SPOILER
-
         def poll(lower: int, upper: int) -> bool:
             if on_bounds:
                 on_bounds(lower, upper)
@@ -72,7 +63,7 @@ class Compiled:
         several = objective.forms if len(objective.forms) > 1 else ()
         found = self._kernel.narrow(
             _colours(position, objective.scoring),
-            [role(colour) for colour in position.in_turn],
+            _roles(position, objective),
             weighted(objective.forms[0], now),
             [(order.index(form.index(-1)), weighted(form, now)) for form in several],
             [(order.index(f.index(-1)), need - weighted(f, now)) for f, need in conditions.items()],
@@ -100,6 +91,39 @@ class Compiled:
         gains, spot = found
         now = player_points(position, scoring)
         return [have + gain for have, gain in zip(now, gains, strict=False)], _move(position, spot)
+
+    def lessons(
+        self,
+        position: Position,
+        objective: Objective,
+        target: int,
+        likely: bool,
+        clock: Clock,
+        effort: int,
+    ) -> bytes:
+        """For training the move order: see kernel/src/exact/lessons.hpp."""
+        return self._kernel.lessons(
+            _colours(position, objective.scoring),
+            _roles(position, objective),
+            target - weighted(objective.forms[0], points(position, objective.scoring)),
+            1 if likely else -1,
+            kernel.limits(clock, effort),
+            lambda: clock.expired,
+        )
+
+
+def _roles(position: Position, objective: Objective) -> list[int]:
+    def role(colour: Colour) -> int:
+        if colour in objective.side:
+            return _Role.OURS if objective.forms[0][colour.number] else _Role.HELPER
+        if position.variant.is_shared(colour):
+            seats = position.variant.seats
+            ours = next(n for n, seat in enumerate(seats) if seat[0] in objective.side)
+            return _Role.SHARED + (ours - position.shared_seat) % 3
+        forms = (*objective.forms, *dict(objective.conditions))
+        return _Role.RIVAL if any(form[colour.number] for form in forms) else _Role.SPOILER
+
+    return [role(colour) for colour in position.in_turn]
 
 
 def _colours(position: Position, scoring: Scoring) -> list[tuple[bytes, bytes, int, bool, bool]]:

@@ -9,6 +9,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "hand.hpp"
+#include "layer.hpp"
 #include "limits.hpp"
 #include "pages.hpp"
 #include "shape.hpp"
@@ -18,6 +19,7 @@ namespace nb = nanobind;
 namespace blokus {
 
 using ShapesIn = std::vector<std::pair<int, std::vector<int>>>;
+using LayersIn = std::vector<std::pair<nb::bytes, int>>;
 using LimitsIn = std::tuple<double, int, std::size_t, std::uint64_t>;
 // (room, corners, pieces, may finish, unstarted)
 using OutlookIn = std::tuple<nb::bytes, nb::bytes, Hand, bool, bool>;
@@ -29,6 +31,13 @@ inline std::vector<Shape> shapes_from(const ShapesIn& given) {
   std::vector<Shape> shapes;
   for (const auto& [piece, squares] : given) shapes.push_back({piece, squares});
   return shapes;
+}
+
+inline std::vector<Layer> layers_from(const LayersIn& given) {
+  std::vector<Layer> layers;
+  for (const auto& [weights, width] : given)
+    layers.emplace_back(weights.c_str(), weights.size(), width);
+  return layers;
 }
 
 // Does `work(limits)` without the GIL. `cancelled()` is asked with it, and may raise.

@@ -72,6 +72,7 @@ struct alignas(N == 4 ? 32 : 64) Bits {
     return !nonzero_words(differ);
   }
 
+  bool has(int i) const { return word[i >> 6] >> (i & 63) & 1; }
   void add(int i) { word[i >> 6] |= u64{1} << (i & 63); }
   void remove(int i) { word[i >> 6] &= ~(u64{1} << (i & 63)); }
 
@@ -106,13 +107,6 @@ struct alignas(N == 4 ? 32 : 64) Bits {
   template <class Visit>
   void each(Visit visit) const {
     any_of([&](int i) { return visit(i), false; });
-  }
-
-  // For tables whose entries are also compared in full, so it need only spread well.
-  u64 hash(u64 seed) const {
-    u64 odd = 0x9E3779B97F4A7C15;
-    for (u64 w : word) seed += (w ^ w >> 31) * (odd += 0x6A09E667F3BCC90A);
-    return seed;
   }
 
  private:

@@ -6,12 +6,20 @@
 
 namespace blokus {
 
+// Is told each position and target at which a move is expected to work, but none is yet known.
+using Observer = std::function<void(const Node&, int)>;
+
 class AlphaBeta {
  public:
   // With a `width`, each mover tries only that many moves. The values are then estimates, and are
   // kept under other keys than proved ones.
   explicit AlphaBeta(Worker& worker, int width = kEveryMove)
       : worker_(worker), width_(width), salt_(width == kEveryMove ? 0 : scramble(width)) {}
+
+  // A search that is watched. With a `trial` number, it reads the table as any search does, but
+  // what it stores is for itself alone.
+  AlphaBeta(Worker& worker, const Observer& observer, u64 trial = 0)
+      : worker_(worker), width_(kEveryMove), salt_(trial), observer_(&observer) {}
 
   // Is the value at least `target`? If so the result is a lower bound that is at least `target`,
   // and if not, it is an upper bound below it. `favourite` is the side that is expected to get its
@@ -28,7 +36,9 @@ class AlphaBeta {
     if (known.settles(target)) return ++worker_.counts[kBoundCut], known.bound(target);
 
     const Key key = node.key(salt_);
-    if (const auto stored = worker_.table.find(key)) {
+    auto stored = worker_.table.find(key);
+    if (!stored && observer_ && salt_) stored = worker_.table.find(node.key(0));
+    if (stored) {
       known = Known::unpack(*stored);
       if (known.settles(target)) return ++worker_.counts[kTableCut], known.bound(target);
     }
@@ -39,13 +49,11 @@ class AlphaBeta {
       return apart + test(greater, target - apart, favourite);
     }
 
-    StaticBound statically(worker_, favourite);
-    const int needed = needed_by(favourite, target);
-    if (const int sure = statically.plain(node, needed); sure >= needed)
-      return ++worker_.counts[kBoundCut], favourite * sure;
-    if (const auto sure = statically.ahead(node, needed))
-      return ++worker_.counts[kAheadCut], favourite * *sure;
+    if (const auto sure = without_search(node, needed_by(favourite, target), favourite))
+      return favourite * *sure;
 
+    if (observer_ && favourite == side_of(node.role[0]) && known.move < 0)
+      (*observer_)(node, target);
     const u64 nodes_before = worker_.counts[kNode];
     const int bound = try_moves(node, target, favourite, known.move);
     (bound >= target ? known.lower : known.upper) = bound;
@@ -69,17 +77,18 @@ class AlphaBeta {
     };
     const auto works = [&](int m, const Node& next) {
       const int gain = weight * mover->gain(m);
-      last_to_work_ = nullptr;
+      last_to_work_.count = 0;
       const int value = side * (gain + test(next, target - gain, failures ? -side : favourite));
       best = std::max(best, value);
       if (value >= needed) return true;
-      if (mover->moves - ++failures >= 3 && last_to_work_) pruner.learn(last_to_work_);
+      if (mover->moves - ++failures >= 3 && last_to_work_.count) pruner.learn(last_to_work_);
       return false;
     };
     const Ordering ordering{needed, move, width_, favourite == side || width_ != kEveryMove};
     const int found = first_that_works(worker_, node, ordering, hopeless, works);
     if (found >= 0) move = found;
-    last_to_work_ = found >= 0 ? &mover->placement(found) : nullptr;
+    last_to_work_.count = 0;
+    if (found >= 0) last_to_work_.push(*mover, found, 0, 0);
     return side * best;
   }
 
@@ -97,8 +106,20 @@ class AlphaBeta {
     }
   };
 
-  // The target as one side sees it.
-  static int needed_by(int side, int target) { return side > 0 ? target : 1 - target; }
+  // A figure of the side's that is `enough`, if the bounds give one now or some steps ahead.
+  std::optional<int> without_search(const Node& node, int enough, int side) {
+    Lookahead ahead(worker_, node, side);
+    std::optional<int> sure;
+    while (!(sure = ahead.sure_of(enough)))
+      if (!ahead.step()) return std::nullopt;
+    last_to_work_ = ahead.steps();
+    ++worker_.counts[last_to_work_.count ? kAheadCut : kBoundCut];
+    if (last_to_work_.count) {
+      const Steps::Step& first = *last_to_work_.begin();
+      MovePicker::reward(worker_, node.reach[first.turn], first.move, 1);
+    }
+    return sure;
+  }
 
   int lone_value(const Node& node) {
     const int weight = node.colours ? weight_of(node.role[0]) : 0;
@@ -120,7 +141,8 @@ class AlphaBeta {
   Worker& worker_;
   const int width_;
   const u64 salt_;
-  const Placement* last_to_work_ = nullptr;  // Only a suggestion: the pruner checks it afresh.
+  const Observer* const observer_ = nullptr;
+  Steps last_to_work_;  // Only a suggestion: the pruner checks it afresh.
 };
 
 }  // namespace blokus

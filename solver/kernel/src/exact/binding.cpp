@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "driver.hpp"
+#include "lessons.hpp"
 #include "selfish.hpp"
 
 namespace blokus {
@@ -32,10 +33,8 @@ std::array<Outlook, 4> outlooks_from(const Colours& colours) {
 
 class Exact {
  public:
-  Exact(const ShapesIn& shapes, const FloatsIn<OrderWeights>& weights)
-      : shapes_(shapes_from(shapes)) {
-    memory_.weights = std::bit_cast<OrderWeights>(weights);
-  }
+  Exact(const ShapesIn& shapes, const LayersIn& order)
+      : shapes_(shapes_from(shapes)), memory_{OrderNetworks(layers_from(order)), {}} {}
 
   std::optional<std::tuple<int, int, SpotOut>> narrow(
       const Colours& colours, const Roles& roles, int banked,
@@ -79,7 +78,7 @@ class Exact {
     const auto job = [&](Worker& worker, const Node& root) {
       Reach* reach = root.mover();
       worker.visit();
-      pack(worker.reaches, worker.stop_check, reach, effort);
+      worker.pack(reach, effort);
       std::vector<int> squares;
       reach->plan.each([&](int cell) { squares.push_back(reach->catalogue->square_of[cell]); });
       return std::tuple(int(reach->least), int(reach->most), squares);
@@ -88,6 +87,18 @@ class Exact {
         {outlook_from(colour)}, {}, limits, [&] { return nb::cast<bool>(poll()); },
         [&](ThreadPool& pool) { found = pool.run(2 * effort, false, job); });
     return found;
+  }
+
+  nb::bytes lessons(const Colours& colours, const Roles& roles, int target, int favourite,
+                    const LimitsIn& limits, const nb::callable& poll) {
+    const auto job = [&](Worker& worker, const Node& root) {
+      return tutor_.watch(worker, root, target, favourite), true;
+    };
+    with_pool(
+        outlooks_from(colours), roles, limits, [&] { return nb::cast<bool>(poll()); },
+        [&](ThreadPool& pool) { pool.run(std::get<3>(limits), false, job); });
+    const std::vector<Lesson> lessons = std::exchange(tutor_.lessons, {});
+    return nb::bytes(lessons.data(), lessons.size() * sizeof(Lesson));
   }
 
   nb::dict counts() const {
@@ -116,18 +127,20 @@ class Exact {
 
   std::vector<Shape> shapes_;
   Memory memory_;
+  Tutor tutor_;
 };
 
 }  // namespace
 
 void bind_exact(nb::module_& module) {
   nb::class_<Exact>(module, "Exact")
-      .def(nb::init<const ShapesIn&, const FloatsIn<OrderWeights>&>())
+      .def(nb::init<const ShapesIn&, const LayersIn&>())
       .def("narrow", &Exact::narrow, nb::arg("colours"), nb::arg("roles"), nb::arg("banked"),
            nb::arg("offsets"), nb::arg("conditions"), nb::arg("floor"), nb::arg("ceiling"),
            nb::arg("guess").none(), nb::arg("limits"), nb::arg("poll"))
       .def("predict", &Exact::predict)
       .def("alone", &Exact::alone)
+      .def("lessons", &Exact::lessons)
       .def("counts", &Exact::counts);
 }
 

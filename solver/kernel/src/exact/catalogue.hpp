@@ -21,13 +21,13 @@ struct Outlook {
   Hand hand;
 };
 
-struct Placement {
+struct alignas(64) Placement {
   Cells cells;
-  Cells shuts;          // Its cells and those beside them: what its own colour loses.
-  Key in_reach, legal;  // Made from the spot alone, so keys mean the same under every root.
   Spot spot;
   Hand piece;
   int size;
+  Cells shuts;    // Its cells and those beside them: what its own colour loses.
+  Cells corners;  // What its own colour gains, where there is room.
 };
 
 class Catalogue {
@@ -37,6 +37,9 @@ class Catalogue {
   Hand hand = 0;
   std::vector<Placement> placements;  // Big pieces first.
   std::vector<int> square_of;         // By cell.
+  Cells room_at_root{}, corners_at_root{};
+  // By cell. They are made from its square, so keys mean the same under every root.
+  std::vector<Key> room_keys, corner_keys;
 
   // What p rules out: the placements that overlap it, lie beside it or use the same piece.
   template <int W>
@@ -65,6 +68,41 @@ class Catalogue {
     return row<W>(kPieces + 1);
   }
 
+  // Those of the `candidates` that open a placement in the set. It works from the smaller of the
+  // two.
+  template <int W>
+  Set<W> opening(const Set<W>& set, const Set<W>& candidates) const {
+    Set<W> found{};
+    if (set.count() <= 2 * candidates.count()) {
+      set.each([&](int p) { found |= opens<W>(p); });
+      return found & candidates;
+    }
+    candidates.each([&](int p) { found.word[p >> 6] |= u64{bool(opens<W>(p) & set)} << (p & 63); });
+    return found;
+  }
+
+  // The cells among `candidates` that a placement in the set covers.
+  template <int W>
+  Cells cells_of(const Set<W>& set, const Cells& candidates) const {
+    Cells found;
+    for (int i = 0; i < kMostCells / 64; ++i) {
+      u64 word = 0;
+      for (u64 rest = candidates.word[i]; rest; rest &= rest - 1)
+        word |= u64{bool(set & covering<W>(64 * i + std::countr_zero(rest)))}
+                << std::countr_zero(rest);
+      found.word[i] = word;
+    }
+    return found;
+  }
+
+  // The placements that cover one of these cells.
+  template <int W>
+  Set<W> touching(const Cells& cells) const {
+    Set<W> found{};
+    cells.each([&](int cell) { found |= covering<W>(cell); });
+    return found;
+  }
+
   // The pieces among `candidates` that have a placement in the set.
   template <int W>
   Hand pieces_in(const Set<W>& set, Hand candidates) const {
@@ -85,8 +123,13 @@ class Catalogue {
   void fill(const std::vector<Shape>& shapes, const std::vector<Spot>& spots,
             const Outlook& outlook, const std::vector<int>& cell_of) {
     hand = outlook.hand;
-    for (int square = 0; square < kSquares; ++square)
-      if (cell_of[square] >= 0) square_of.push_back(square);
+    for (int square = 0; square < kSquares; ++square) {
+      if (cell_of[square] < 0) continue;
+      square_of.push_back(square);
+      room_keys.push_back(Key::random(square));
+      corner_keys.push_back(Key::random(kSquares + square));
+      if (outlook.corners[square]) corners_at_root.add(cell_of[square]);
+    }
     blocks = blocks_for(int(spots.size()));
     rows_.assign((kFirstPlacementRow + 2 * spots.size()) * blocks, Block{});
     placements.reserve(spots.size());
@@ -94,35 +137,28 @@ class Catalogue {
       if (square >= 0 && square < kSquares && cell_of[square] >= 0) cells.add(cell_of[square]);
     };
     with_width(blocks, [&]<int W>() {
-      std::vector<Cells> diagonals(spots.size());
       for (const Spot& spot : spots) {
         const Shape& shape = shapes[spot.shape];
         const int p = int(placements.size());
-        const u64 name = 2 * (u64(spot.shape) * kSquares + spot.origin);
-        Placement& placement = placements.emplace_back(Placement{{},
-                                                                 {},
-                                                                 Key::random(name),
-                                                                 Key::random(name + 1),
-                                                                 spot,
-                                                                 Hand{1} << shape.piece,
-                                                                 int(shape.squares.size())});
+        Placement& placement = placements.emplace_back(
+            Placement{{}, spot, Hand{1} << shape.piece, int(shape.squares.size()), {}, {}});
         for (int offset : shape.squares) {
           const int square = spot.origin + offset;
           mark(placement.cells, square);
           for (int step : {0, 1, -1, kStride, -kStride}) mark(placement.shuts, square + step);
           for (int step : {kStride + 1, kStride - 1, 1 - kStride, -1 - kStride})
-            mark(diagonals[p], square + step);
+            mark(placement.corners, square + step);
           row<W>(kFirstCellRow + cell_of[square]).add(p);
           if (outlook.corners[square]) row<W>(kPieces + 1).add(p);
         }
+        placement.corners -= placement.shuts, room_at_root |= placement.cells;
         row<W>(shape.piece).add(p), row<W>(kPieces).add(p);
       }
       for (int p = 0; p < int(placements.size()); ++p) {
-        Set<W> clash = of_piece<W>(shapes[spots[p].shape].piece), touch{};
-        placements[p].shuts.each([&](int cell) { clash |= covering<W>(cell); });
-        (diagonals[p] - placements[p].shuts).each([&](int cell) { touch |= covering<W>(cell); });
+        const Set<W> clash =
+            of_piece<W>(shapes[spots[p].shape].piece) | touching<W>(placements[p].shuts);
         row<W>(kFirstPlacementRow + 2 * p) = clash;
-        row<W>(kFirstPlacementRow + 2 * p + 1) = touch - clash;
+        row<W>(kFirstPlacementRow + 2 * p + 1) = touching<W>(placements[p].corners) - clash;
       }
     });
   }

@@ -29,8 +29,15 @@ enum Event {
   kBoundCut,
   kTableCut,
   kAheadCut,
+  kLateStep,
+  kSharedRoom,
+  kWrecked,
+  kHurried,
+  kCrowded,
   kSplit,
   kAnswered,
+  kSpoiled,
+  kOutweighed,
   kHopeless,
   kRaceSettled,
   kSelfishSkip,
@@ -39,9 +46,10 @@ enum Event {
   kEvents
 };
 constexpr std::array<const char*, kEvents> kEventNames = {
-    "nodes",         "bound_cuts",     "table_cuts",     "ahead_cuts",
-    "splits",        "answered_moves", "hopeless_moves", "races_settled",
-    "selfish_skips", "deferred",       "stores_full"};
+    "nodes",          "bound_cuts",      "table_cuts",       "ahead_cuts",     "late_steps",
+    "shared_rooms",   "wrecked_plans",   "hurried_plans",    "crowded_pairs",  "splits",
+    "answered_moves", "spoiling_chains", "outweighed_moves", "hopeless_moves", "races_settled",
+    "selfish_skips",  "deferred",        "stores_full"};
 using Counts = std::array<u64, kEvents>;
 
 // The positions that some thread is inside, and the move that it is trying at each.

@@ -38,8 +38,8 @@ class Driver {
     if (guess) guess_ = *guess;
     if (!objective_.offsets.empty()) guess_ = 0;
     while (!done()) {
-      const u64 effort = 4000 + pool_.effort_spent() / 4;
-      if (estimating) estimate(effort / 4);
+      const u64 effort = 4000 + pool_.effort_spent() / 2;
+      if (estimating) estimate(effort / 2);
       // Late in the budget the exact value is unlikely, and tight bounds are worth more.
       const bool late = pool_.share_of_time_used() > 0.8 && bracket_.upper - bracket_.lower > 2;
       if (!late) home_in(effort);
@@ -48,7 +48,7 @@ class Driver {
   }
 
  private:
-  static constexpr int kWidestEstimate = 8;
+  static constexpr int kWidestEstimate = 12;
 
   struct Finding {
     int bound, move;
@@ -65,7 +65,8 @@ class Driver {
       const int lower = StaticBound(worker, 1).plain(root);
       const int upper = -StaticBound(worker, -1).plain(root);
       guess_ = objective_.banked + (lower + upper) / 2;
-      bracket_.move = root.mover()->placement(MovePicker(worker, root)[0]).spot;
+      const int first = MovePicker(worker, root)[0];
+      bracket_.move = root.mover()->placement(first).spot;
       return objective_.banked + (side_ > 0 ? upper : lower);
     });
     if (found && !objective_.is_race())

@@ -1,7 +1,11 @@
 // Moves that are proved to fail without being played.
+//
+// No move of a colour lets its partner gain more, or touches what a foe is sure of. So a move that
+// leaves the colour itself too little fails, whatever it does to the others. The foes' replies can
+// be taken as made for every move that does not spoil them, and then more moves are too little.
 #pragma once
 
-#include "static_bound.hpp"
+#include "lookahead.hpp"
 
 namespace blokus {
 
@@ -13,51 +17,94 @@ class MovePruner {
 
   // The most that the move can get, if that is known to be too little.
   std::optional<int> ceiling(int move) {
-    Reach* mover = node_.mover();
-    for (int i = 0; i < answer_count_; ++i)
-      if (!(mover->placement(move).cells & *answers_[i].cells))
-        return ++worker_.counts[kAnswered], answers_[i].ceiling;
+    for (int i = 0, tries = 0; i < answer_count_ && move < kMostMoves && tries < 2; ++i) {
+      const Answer& answer = answers_[i];
+      if (answer.spoilers[move]) continue;
+      if (!answer.mover) return ++worker_.counts[kAnswered], answer.from_others;
+      ++tries;
+      const int its_move = answer.mover->move_of(node_.mover()->options[move].placement);
+      if (const auto most = too_little(answer.mover, its_move, answer.from_others))
+        return ++worker_.counts[kOutweighed], most;
+    }
     if (!weight_of(node_.role[0])) return std::nullopt;
-
-    // No move of this colour lets its partner gain more, or touches what a foe is sure of. So a
-    // move that leaves the colour itself too little fails, whatever it does to the others.
-    if (!from_others_) from_others_ = -StaticBound(worker_, -side_).plain(node_, kNeverEnough, 1);
-    Reach* rest = worker_.reaches.after(mover, move);
-    const int certain = *from_others_ + mover->gain(move);
-    if (certain + rest->most >= needed_ && certain + worker_.at_most(rest) >= needed_)
-      return std::nullopt;
-    return ++worker_.counts[kHopeless], certain + rest->most;
+    if (!from_others_) from_others_ = -StaticBound(worker_, -side_).plain(node_, 1);
+    const auto most = too_little(node_.mover(), move, *from_others_);
+    return worker_.counts[kHopeless] += most.has_value(), most;
   }
 
-  // A reply has just beaten one move. If it is the next colour's, and is enough even with the
-  // mover's whole reach still counted against it, then it beats every move that leaves it room.
-  void learn(const Placement* reply) {
-    if (node_.colours < 2 || side_ * weight_of(node_.role[1]) >= 0) return;
-    if (answer_count_ == kMostAnswers || seen_count_ == kMostSeen) return;
-    if (std::find(seen_, seen_ + seen_count_, reply) != seen_ + seen_count_) return;
-    seen_[seen_count_++] = reply;
-    for (int move = 0; move < node_.reach[1]->moves; ++move) {
-      if (&node_.reach[1]->placement(move) != reply) continue;
-      if (const auto sure =
-              StaticBound(worker_, -side_).given(node_, 1 - needed_, 1, move, node_.mover()->next))
-        answers_[answer_count_++] = {&reply->cells, -*sure};
-      return;
+  // These replies have just beaten one move, so they may beat others.
+  void learn(const Steps& replies) {
+    u64 name = 0;
+    for (const Steps::Step& step : replies)
+      name = scramble(name + 4 * step.placement + step.colour + 1);
+    if (seen_count_ == kMostAnswers || std::count(seen_, seen_ + seen_count_, name)) return;
+    seen_[seen_count_++] = name;
+
+    Answer best{{}, nullptr, 0, kBeyondAnyValue};
+    Lookahead ahead(worker_, node_, -side_, true);
+    Moves spoilers;
+    for (Reach* before = node_.mover(); ahead.step(replies); before = ahead.node().mover()) {
+      add_spoilers(spoilers, before, ahead.steps().end()[-1]);
+      if (const auto sure = ahead.sure_of(1 - needed_)) {
+        best = {spoilers, nullptr, -*sure, -kBeyondAnyValue};
+        break;
+      }
+      if (!weight_of(node_.role[0])) continue;
+      Reach* mover = worker_.mended(ahead.node().mover());
+      const int from_others = -ahead.beside_mover(), likely = from_others + mover->least;
+      if (likely < best.likely) best = {spoilers, mover, from_others, likely};
     }
+    if (best.likely == kBeyondAnyValue) return;
+    if (best.mover) worker_.reaches.listed(best.mover);
+    int at = answer_count_++;
+    for (; at && answers_[at - 1].likely > best.likely; --at) answers_[at] = answers_[at - 1];
+    answers_[at] = best;
   }
 
  private:
-  static constexpr int kMostAnswers = 4, kMostSeen = 8;
+  static constexpr int kMostAnswers = 8, kMostMoves = 256;
+  using Moves = std::bitset<kMostMoves>;
   struct Answer {
-    const Cells* cells;
-    int ceiling;
+    Moves spoilers;   // The moves that it does not answer.
+    Reach* mover;     // What the replies leave the mover. Null if every other move is too little.
+    int from_others;  // The most that the other colours add.
+    int likely;       // That and the mover's plan: the less, the better the answer.
   };
+
+  // The step would be out of the mover's range if it lost a turn. So it can be prevented only by a
+  // chain to its cells that has a link for each of the mover's turns, the one now included.
+  void add_spoilers(Moves& spoilers, Reach* before, const Steps::Step& step) const {
+    const Catalogue& replier = *node_.reach[step.turn % node_.colours]->catalogue;
+    const Cells contested = replier.placements[step.placement].cells & before->room;
+    if (!contested) return;
+    const Catalogue& catalogue = *before->catalogue;
+    worker_.counts[kSpoiled] += step.round > 0;
+    with_width(catalogue.blocks, [&]<int W>() {
+      Set<W> links = catalogue.touching<W>(contested) & before->alive<W>();
+      for (int left = step.round; left > 0; --left)
+        links |= catalogue.opening<W>(links, left > 1 ? before->alive<W>() : before->legal<W>());
+      for (int move = 0; move < std::min<int>(node_.mover()->moves, kMostMoves); ++move)
+        if (links.has(node_.mover()->options[move].placement)) spoilers.set(move);
+    });
+  }
+
+  std::optional<int> too_little(Reach* mover, int move, int from_others) {
+    Option& option = mover->options[move];
+    const int limit = needed_ - 1 - from_others;
+    if (option.most > limit && option.gain <= limit) {
+      Reach* rest = worker_.reaches.after(mover, move);
+      worker_.within(rest, limit - option.gain);
+      option.most = u8(option.gain + rest->most);
+    }
+    return option.most > limit ? std::nullopt : std::optional(from_others + option.most);
+  }
 
   Worker& worker_;
   const Node& node_;
   const int needed_, side_;
   std::optional<int> from_others_;
-  Answer answers_[kMostAnswers];
-  const Placement* seen_[kMostSeen];
+  Answer answers_[kMostAnswers];  // The best first.
+  u64 seen_[kMostAnswers];
   int answer_count_ = 0, seen_count_ = 0;
 };
 

@@ -3,7 +3,7 @@
 // A colour that is blocked stays blocked, so it drops out, and passes need no handling at all.
 #pragma once
 
-#include "reach.hpp"
+#include "reaches.hpp"
 
 namespace blokus {
 
@@ -24,6 +24,9 @@ constexpr int weight_of(Role role) { return (role == kOurs) - (role == kRival); 
 constexpr int side_of(Role role) {
   return role == kOurs || role == kHelper || role == kShared ? 1 : -1;
 }
+
+// A target as one side sees it.
+constexpr int needed_by(int side, int target) { return side > 0 ? target : 1 - target; }
 
 constexpr Role after_moving(Role role) {
   if (role >= kSharedBy) return Role(kSharedBy + (role - kSharedBy + 1) % 3);
@@ -49,6 +52,16 @@ struct Node {
     const Cells& cells = mover()->placement(move).cells;
     for (int c = 1; c < colours; ++c) next.add(reaches.without(reach[c], cells), role[c]);
     next.add(reaches.after(mover(), move), after_moving(role[0]));
+    return next;
+  }
+
+  // The reaches once colour c has made a move, in the same order and with the blocked ones kept.
+  Node with_move(Reaches& reaches, int c, int move) const {
+    Node next = *this;
+    const Cells& cells = reach[c]->placement(move).cells;
+    for (int other = 0; other < colours; ++other)
+      next.reach[other] =
+          other == c ? reaches.after(reach[c], move) : reaches.without(reach[other], cells);
     return next;
   }
 

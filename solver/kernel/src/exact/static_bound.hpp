@@ -2,80 +2,75 @@
 // colours' gains less its rivals'.
 #pragma once
 
-#include "move_picker.hpp"
+#include "partners.hpp"
 
 namespace blokus {
 
-constexpr int kBeyondAnyValue = 500;
-
 class StaticBound {
  public:
+  // By colour: how many of its turns go by before it is where the position has it.
+  std::array<int, 4> turns_taken{};
+
   StaticBound(Worker& worker, int side) : worker_(worker), side_(side) {}
 
-  // Its own floors less its rivals' ceilings, over the colours from `first` on. The figure is not
-  // improved further once it is `enough`, or cannot be.
-  int plain(const Node& node, int enough = kNeverEnough, int first = 0) {
-    int sure = 0, doubt = 0;
-    for (int c = first; c < node.colours; ++c) {
-      Reach* reach = node.reach[c];
-      if (weight(node, c) > 0) sure += worker_.at_least(reach, node.room_of_others(c));
-      if (weight(node, c) < 0) sure -= reach->most, doubt += reach->most - reach->least;
-    }
-    if (enough != kNeverEnough && sure + doubt < enough) return sure;
-    for (int c = first; c < node.colours && sure < enough; ++c) {
-      if (weight(node, c) >= 0) continue;
-      sure += node.reach[c]->most;
-      sure -= worker_.at_most(node.reach[c]);
-    }
+  int weight(const Node& node, int c) const { return side_ * weight_of(node.role[c]); }
+
+  // What its own colours from `first` on are sure of. Less than `useful` is of no use, and `enough`
+  // is enough.
+  int floors(const Node& node, int first = 0, int useful = 0, int enough = kBeyondAnyValue) {
+    int own[4], count = 0, sure = 0;
+    Cells others{};
+    for (int c = 0; c < node.colours; ++c)
+      if (c >= first && weight(node, c) > 0)
+        own[count++] = c;
+      else
+        others |= node.reach[c]->room;
+    if (count == 2 && node.reach[own[0]]->room & node.reach[own[1]]->room)
+      return Partners(worker_, node.reach[own[0]], node.reach[own[1]])
+          .at_least(others, turns_taken[own[0]] - turns_taken[own[1]], useful, enough);
+    for (int i = 0; i < count; ++i)
+      sure += worker_.at_least(node.reach[own[i]], node.room_of_others(own[i]));
     return sure;
   }
 
-  // A figure that is `enough`, if settling on a move in advance gives one.
-  //
-  // Each colour that moves sooner moves just once, and has only the placements that are legal for
-  // it now. A move clear of all those cannot be prevented. `threatened` holds the cells that the
-  // colours before `c` might cover.
-  std::optional<int> ahead(const Node& node, int enough, int c = 0, Cells threatened = {}) {
-    for (; c < node.colours; threatened |= node.reach[c++]->next) {
-      const int move = weight(node, c) > 0 ? likeliest(node, c, threatened) : -1;
-      if (move >= 0) return given(node, enough, c, move, threatened);
-    }
-    return std::nullopt;
+  // Its own floors less its rivals' ceilings, over the colours from `first` on.
+  int plain(const Node& node, int first = 0) {
+    int sure = floors(node, first);
+    for (int c = first; c < node.colours; ++c)
+      if (weight(node, c) < 0) sure -= worker_.at_most(node.reach[c]);
+    return sure;
   }
 
-  // A figure that is `enough`, if there is one, provided that colour `c` gets to make this move.
-  // No other piece then ever covers those cells, so they can be taken from everyone already.
-  std::optional<int> given(const Node& node, int enough, int c, int move, const Cells& threatened) {
-    const int gain = node.reach[c]->gain(move);
-    Node after = node;
-    for (int other = 0; other < node.colours; ++other)
-      after.reach[other] =
-          other == c
-              ? worker_.reaches.after(node.reach[c], move)
-              : worker_.reaches.without(node.reach[other], node.reach[c]->placement(move).cells);
-    if (const int sure = gain + plain(after, enough - gain); sure >= enough) return sure;
-    if (const auto rest = ahead(after, enough - gain, c + 1, threatened)) return gain + *rest;
-    return std::nullopt;
+  // A figure that is `enough`, if floors and ceilings give one. It works no harder than it must.
+  std::optional<int> sure_of(const Node& node, int enough) {
+    Reach* rivals[4];
+    int count = 0, own_most = 0, their_most = 0, their_likely = 0;
+    for (int c = 0; c < node.colours; ++c) {
+      if (weight(node, c) > 0) own_most += node.reach[c]->most;
+      if (weight(node, c) >= 0 || !node.reach[c]->moves) continue;
+      const Reach* rival = rivals[count++] = worker_.mended(node.reach[c]);
+      their_most += rival->most, their_likely += rival->least;
+    }
+    if (count == 2)
+      their_likely = std::max(0, their_likely - Partners::friction(rivals[0], rivals[1]));
+    if (own_most - their_likely < enough) return std::nullopt;
+
+    const int own = floors(node, 0, enough + their_likely, enough + their_most);
+    const int allowed = own - enough;
+    if (their_most <= allowed) return own - their_most;
+    if (their_likely > allowed) return std::nullopt;
+    if (count == 2)
+      return Partners(worker_, rivals[0], rivals[1]).within(allowed) ? std::optional(enough)
+                                                                     : std::nullopt;
+    for (int i = 0; i < count; ++i) {
+      their_most -= rivals[i]->most;
+      worker_.squeeze(rivals[i], allowed - their_most, allowed + 1);
+      their_most += rivals[i]->most;
+    }
+    return their_most <= allowed ? std::optional(own - their_most) : std::nullopt;
   }
 
  private:
-  int weight(const Node& node, int c) const { return side_ * weight_of(node.role[c]); }
-
-  // The most promising move that takes contested cells and cannot be prevented, or -1.
-  int likeliest(const Node& node, int c, const Cells& threatened) const {
-    const Reach* reach = node.reach[c];
-    const Cells contested = node.room_of_others(c);
-    Candidate best{0, -1};
-    for (int move = 0; move < reach->moves; ++move) {
-      const Placement& placement = reach->placement(move);
-      if (placement.cells & threatened || !(placement.cells & contested)) continue;
-      const float history = worker_.history[reach->catalogue->number][reach->placement_of[move]];
-      const float promise = 8 * history + placement.size + (placement.cells & contested).count();
-      if (promise > best.promise) best = {promise, move};
-    }
-    return best.move;
-  }
-
   Worker& worker_;
   const int side_;
 };

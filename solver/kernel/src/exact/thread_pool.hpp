@@ -12,7 +12,7 @@ namespace blokus {
 
 // What outlives one root position.
 struct Memory {
-  OrderWeights weights;
+  const OrderNetworks order;
   Table table;
   Counts counts{};
 };
@@ -93,7 +93,7 @@ class ThreadPool {
 
   void add_worker() {
     workers_.push_back(
-        std::make_unique<Worker>(memory_.table, memory_.weights, catalogues_, store_bytes_));
+        std::make_unique<Worker>(memory_.table, memory_.order, catalogues_, store_bytes_));
   }
 
   template <class Job>

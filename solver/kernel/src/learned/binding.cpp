@@ -32,18 +32,10 @@ State state_from(const StateIn& given) {
   return state;
 }
 
-Network network_from(const std::vector<std::pair<nb::bytes, int>>& given) {
-  std::vector<Layer> layers;
-  for (const auto& [weights, width] : given)
-    layers.emplace_back(weights.c_str(), weights.size(), width);
-  return Network(layers);
-}
-
 class Learned {
  public:
-  Learned(const ShapesIn& shapes, const std::vector<std::pair<nb::bytes, int>>& layers,
-          const FloatsIn<Tuning>& tuning)
-      : network_(network_from(layers)), thinker_(network_, std::bit_cast<Tuning>(tuning)) {
+  Learned(const ShapesIn& shapes, const LayersIn& layers, const FloatsIn<Tuning>& tuning)
+      : network_(layers_from(layers)), thinker_(network_, std::bit_cast<Tuning>(tuning)) {
     for (int s = 0; s < kShapes; ++s) {
       const auto& [piece, squares] = shapes.at(s);
       lowest_[s] = squares.at(0);
@@ -154,8 +146,7 @@ class Learned {
 
 void bind_learned(nb::module_& module) {
   nb::class_<Learned>(module, "Learned")
-      .def(nb::init<const ShapesIn&, const std::vector<std::pair<nb::bytes, int>>&,
-                    const FloatsIn<Tuning>&>())
+      .def(nb::init<const ShapesIn&, const LayersIn&, const FloatsIn<Tuning>&>())
       .def("think", &Learned::think)
       .def("evaluate", &Learned::evaluate)
       .def("self_play", &Learned::self_play)

@@ -3,7 +3,7 @@
 // engines/estimate/features.py is the plain twin.
 #pragma once
 
-#include "layer.hpp"
+#include "../layer.hpp"
 #include "packer.hpp"
 
 namespace blokus {

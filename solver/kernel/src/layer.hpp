@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "../bits.hpp"
+#include "bits.hpp"
 
 #if defined(__SSE2__)
 #include <emmintrin.h>

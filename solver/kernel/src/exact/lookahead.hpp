@@ -1,0 +1,132 @@
+// A stronger bound for one side, from settling on its moves in advance.
+//
+// A colour that has had n turns has covered only cells within n moves of its corners. So a move
+// that is clear of all such cells when its turn comes cannot be prevented. No other piece then ever
+// covers its cells, and the bounds may take them from everyone already.
+#pragma once
+
+#include "static_bound.hpp"
+
+namespace blokus {
+
+struct Steps {
+  static constexpr int kMost = 12;
+  struct Step {
+    u16 placement, move;
+    u8 colour;  // Of the root.
+    u8 round;   // How many steps that colour made before this one.
+    u8 turn;    // Counting every colour's, from the mover's at 0.
+  };
+
+  Step steps[kMost];
+  int count = 0;
+
+  const Step* begin() const { return steps; }
+  const Step* end() const { return steps + count; }
+  void push(const Reach& reach, int move, int round, int turn) {
+    steps[count++] = {reach.options[move].placement, u16(move), u8(reach.catalogue->number),
+                      u8(round), u8(turn)};
+  }
+};
+
+class Lookahead {
+ public:
+  // With `waits`, the mover is a foe whose first turn is not counted. The caller answers for that.
+  Lookahead(Worker& worker, const Node& start, int side, bool waits = false)
+      : worker_(worker), node_(start), bound_(worker, side), waits_(waits) {}
+
+  const Node& node() const { return node_; }  // With the steps taken as made.
+  const Steps& steps() const { return steps_; }
+
+  // Goes on to the side's next turn at which there is a move to settle on, and makes that move.
+  // It is one of the `suggested` if it can be. False if there is no such turn.
+  bool step(const Steps& suggested = {}) {
+    for (; steps_.count < Steps::kMost && has_turns(); ++turn_) {
+      const int c = turn_ % node_.colours;
+      const int move = is_ready(turn_) ? choice(c, suggested) : -1;
+      if (move < 0) continue;
+      worker_.counts[kLateStep] += turn_ >= node_.colours;
+      steps_.push(*node_.reach[c], move, bound_.turns_taken[c]++, turn_++);
+      gain_ += node_.reach[c]->gain(move);
+      node_ = node_.with_move(worker_.reaches, c, move);
+      return true;
+    }
+    return false;
+  }
+
+  // A figure that is `enough`, if the bounds give one after the steps so far.
+  std::optional<int> sure_of(int enough) {
+    const auto rest = bound_.sure_of(node_, enough - gain_);
+    return rest ? std::optional(gain_ + *rest) : std::nullopt;
+  }
+
+  // The bound over all colours but the mover.
+  int beside_mover() { return gain_ + bound_.plain(node_, 1); }
+
+  // About what `sure_of` could show. It is no bound.
+  int likely() {
+    int sum = gain_ + bound_.floors(node_);
+    for (int c = 0; c < node_.colours; ++c)
+      if (bound_.weight(node_, c) < 0) sum -= worker_.mended(node_.reach[c])->least;
+    return sum;
+  }
+
+ private:
+  // The steps of a colour are its very first moves.
+  bool is_ready(int turn) const {
+    const int c = turn % node_.colours;
+    return bound_.weight(node_, c) > 0 && bound_.turns_taken[c] == turn / node_.colours &&
+           node_.reach[c]->moves;
+  }
+
+  bool has_turns() const {
+    for (int turn = turn_; turn < turn_ + node_.colours; ++turn)
+      if (is_ready(turn)) return true;
+    return false;
+  }
+
+  // The most promising move that cannot be prevented, and takes contested cells or leads to some.
+  // -1 if there is none.
+  int choice(int c, const Steps& suggested) {
+    Reach* own = node_.reach[c];
+    const int round = turn_ / node_.colours;
+    Cells contested{}, threatened{}, plans{};
+    for (int other = 0; other < node_.colours; ++other) {
+      Reach* reach = node_.reach[other];
+      if (other == c || !(reach->room & own->room)) continue;
+      contested |= reach->room;
+      if (bound_.weight(node_, other) < 0) plans |= reach->plan;
+      const int turns = round + (other < c) - bound_.turns_taken[other] - (waits_ && !other);
+      if (turns > 0) threatened |= worker_.reaches.horizon(reach, turns);
+    }
+    const Cells open = (contested - threatened) & own->room;
+    if (!open) return -1;
+
+    int wanted = -1;
+    for (const Steps::Step& step : suggested)
+      if (step.colour == own->catalogue->number && step.round == round) wanted = step.placement;
+    Candidate best{-1, -1};
+    worker_.reaches.listed(own);
+    for (int move = 0; move < own->moves; ++move) {
+      const Placement& placement = own->placement(move);
+      if (placement.cells & threatened) continue;
+      if (own->options[move].placement == wanted) return move;
+      if (!((placement.cells | placement.corners) & open)) continue;
+      const int promise = int(50 * worker_.history_of(own, move)) + 10 * placement.size +
+                          10 * (placement.cells & open).count() +
+                          15 * (placement.cells & plans).count() +
+                          7 * (placement.corners & open).count();
+      if (promise > best.promise) best = {promise, move};
+    }
+    return best.move;
+  }
+
+  Worker& worker_;
+  Node node_;
+  StaticBound bound_;
+  const bool waits_;
+  Steps steps_;
+  int turn_ = 0, gain_ = 0;
+};
+
+}  // namespace blokus
