@@ -2,10 +2,14 @@
 
 A baseline is a program that takes `RECORD MOVES SCORING GOAL`, where GOAL is `margin` or
 `secure:COLOUR`, and prints the value in squares placed plus bonuses, its nodes, and its seconds.
+
+The unseen games were played by level 6 against itself, with seeds 100,000 to 100,039, and under
+basic scoring where the seed is even. They are for reporting, so tune nothing on them.
 """
 
 import argparse
 import csv
+import json
 import multiprocessing
 import resource
 import subprocess
@@ -17,7 +21,9 @@ from statistics import geometric_mean, median
 from blokus.solver import Budget, Colour, Goal, Scoring, Solver, load
 
 DATA = Path(__file__).parent.parent / "tests" / "data"
-SLOW_BASELINE_SECONDS = 2
+UNSEEN = Path(__file__).parent / "unseen"
+SLOW_SECONDS = {"baseline": 2, "release": 1}
+SEVERAL_SECONDS = 2
 
 Row = dict[str, str]
 
@@ -36,7 +42,16 @@ class Run:
 
 
 def record(row: Row) -> Path:
-    return DATA / "games" / f"{row['game']}.blksgf"
+    return (UNSEEN if row["game"].isdigit() else DATA / "games") / f"{row['game']}.blksgf"
+
+
+def unseen(before_end: int) -> list[Row]:
+    """The unseen games at this depth."""
+    blank = {"move": str(-before_end), "for": "", "value": ""}
+    return [
+        blank | {"game": path.stem, "scoring": ("basic", "advanced")[int(path.stem) % 2]}
+        for path in sorted(UNSEEN.glob("*.blksgf"))
+    ]
 
 
 def suite(before_end: int, many_players: bool) -> list[Row]:
@@ -82,6 +97,14 @@ def run_baseline(program: str, row: Row, limit: float) -> Run | None:
     return Run(value, value, max(float(seconds), 0.001), int(nodes))
 
 
+def run_release(program: str, row: Row, budget: Budget) -> Run:
+    options = {key: row[key] for key in ("move", "scoring", "for") if row[key]}
+    options |= {"time": budget.seconds, "threads": budget.threads, "memory": budget.memory}
+    command = [program, "solve", record(row), "--json", *(f"--{k}={v}" for k, v in options.items())]
+    found = json.loads(subprocess.run(command, stdout=subprocess.PIPE).stdout)
+    return Run(*(found[key] for key in ("lower", "upper", "seconds", "nodes")))
+
+
 def check(row: Row, runs: dict[str, Run]) -> None:
     """Stop unless the table and every run leave room for one and the same value."""
     bounds = {name: (run.lower, run.upper) for name, run in runs.items() if name != "win"}
@@ -102,46 +125,57 @@ def summarise(results: list[dict[str, Run]], names: list[str]) -> None:
         pairs = [
             (runs[over], runs[name])
             for runs in results
-            if over in runs
-            and runs[over].proved
-            and runs[name].proved
-            and runs[over].seconds > at_least
+            if over in runs and name in runs and runs[over].proved and runs[over].seconds > at_least
         ]
         if not pairs:
             return "no rows"
         times = geometric_mean(slow.seconds / fast.seconds for slow, fast in pairs)
         nodes = geometric_mean((slow.nodes + 1) / (fast.nodes + 1) for slow, fast in pairs)
-        return f"{times:.2f} times the speed, 1/{nodes:.1f} of the nodes ({len(pairs)} rows)"
+        missed = sum(not fast.proved for _, fast in pairs)
+        rows = f"{len(pairs)} rows" + f", {missed} of them timed out" * bool(missed)
+        return f"{times:.2f} times the speed, 1/{nodes:.1f} of the nodes ({rows})"
 
-    with_baseline = sum("baseline" in runs for runs in results)
-    if with_baseline:
-        print(f"\nbaseline: proved {with_baseline} of {len(results)}")
-    for name in names:
-        runs = [each[name] for each in results]
+    others = [name for name in SLOW_SECONDS if any(name in runs for runs in results)]
+    for name in [*others, *names]:
+        runs = [each[name] for each in results if name in each]
         gaps = [run.upper - run.lower for run in runs]
-        print(f"\n{name}: proved {gaps.count(0)} of {len(runs)}")
+        print(f"\n{name}: proved {gaps.count(0)} of {len(results)}")
+        if not runs or name == "baseline":
+            continue
         seconds = [run.seconds for run in runs]
         print(f"  seconds: median {median(seconds):.3f}, most {max(seconds):.2f}")
-        peaks = [run.megabytes for run in runs]
-        print(f"  peak memory: from {min(peaks):.0f} to {max(peaks):.0f} MB")
+        if peaks := [run.megabytes for run in runs if run.megabytes]:
+            print(f"  peak memory: from {min(peaks):.0f} to {max(peaks):.0f} MB")
         if open_gaps := [gap for gap in gaps if gap]:
             print(f"  median gap: {median(gaps):g} over all, {median(open_gaps):g} where unproved")
-        if with_baseline and name != "win":
-            print(f"  against the baseline: {speed_up(name, 'baseline', 0)}")
-            slow = speed_up(name, "baseline", SLOW_BASELINE_SECONDS)
-            print(f"  where it takes over {SLOW_BASELINE_SECONDS} s: {slow}")
-        if name != names[0]:
+        for other in others if name not in (*others, "win") else ():
+            print(f"  against the {other}: {speed_up(name, other, 0)}")
+            slow = SLOW_SECONDS[other]
+            print(f"  where it takes over {slow} s: {speed_up(name, other, slow)}")
+        if name in names[1:]:
             print(f"  against {names[0]}: {speed_up(name, names[0], 0)}")
+            slow = speed_up(names[0], name, SEVERAL_SECONDS)
+            print(f"  {names[0]} against it, where it takes over {SEVERAL_SECONDS} s: {slow}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--baseline", metavar="PROGRAM", help="a program to compare with")
+    parser.add_argument("--release", metavar="PROGRAM", help="another install's blokus command")
+    parser.add_argument("--unseen", action="store_true", help="the games that no tuning saw")
+    parser.add_argument("--selfish", action="store_true", help="the goal selfish")
     parser.add_argument("--before-end", type=int, nargs="+", default=[16], metavar="N")
     parser.add_argument("--many-players", action="store_true", help="the 3- and 4-player rows")
     parser.add_argument("--known", action="store_true", help="only rows whose value is known")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth row")
-    parser.add_argument("--threads", type=int, nargs="+", default=[1], metavar="N")
+    parser.add_argument(
+        "--threads",
+        type=int,
+        nargs="+",
+        default=[1],
+        metavar="N",
+        help="the rest run where the first proves",
+    )
     parser.add_argument("--win", action="store_true", help="also time the goal win")
     parser.add_argument("--builds", nargs="+", default=[], help="also time avx2 or portable")
     parser.add_argument("--time", type=float, default=30, help="seconds for each run")
@@ -151,20 +185,28 @@ def main() -> None:
     def budget(threads: int) -> Budget:
         return Budget(options.time, threads, options.memory)
 
-    first = budget(options.threads[0])
-    plans = {f"threads={n}": (None, budget(n), None) for n in options.threads}
+    first, goal = budget(options.threads[0]), Goal.SELFISH if options.selfish else None
+    plans = {f"threads={n}": (goal, budget(n), None) for n in options.threads}
     plans |= {"win": (Goal.WIN, first, None)} if options.win else {}
-    plans |= {build: (None, first, build) for build in options.builds}
-    rows = [row for depth in options.before_end for row in suite(depth, options.many_players)]
+    plans |= {build: (goal, first, build) for build in options.builds}
+    rows = [
+        row | ({"value": ""} if options.selfish else {})
+        for depth in options.before_end
+        for row in (unseen(depth) if options.unseen else suite(depth, options.many_players))
+    ]
     results = []
     for row in [row for row in rows if row["value"] or not options.known][:: options.every]:
         runs = {}
         for name, plan in plans.items():
+            if runs and name != "win" and not next(iter(runs.values())).proved:
+                continue
             # A process for each run, so that its peak memory is its own.
             with multiprocessing.get_context("spawn").Pool(1) as pool:
                 runs[name] = pool.apply(solve_row, (row, *plan))
         if options.baseline and (baseline := run_baseline(options.baseline, row, options.time)):
             runs["baseline"] = baseline
+        if options.release:
+            runs["release"] = run_release(options.release, row, first)
         check(row, runs)
         results.append(runs)
         cells = (

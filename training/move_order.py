@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from blokus.solver import formats
+from blokus.solver import BlokusError, formats
 from blokus.solver.budget import available_cores
 from blokus.solver.engines.estimate.network import (
     LARGEST_WEIGHT,
@@ -49,7 +49,10 @@ def regrets(lessons: Lessons) -> Floats:
     nodes = lessons["nodes"]
     costs = np.where(nodes > 0, nodes + 1.5, np.inf)
     ratios = np.minimum(costs / costs.min(axis=1, keepdims=True), _SLOW)
-    return np.log(np.select([nodes > 0, nodes == 0], [ratios, _FAILED], np.inf)).astype("f4")
+    found: Floats = np.log(
+        np.select([nodes > 0, nodes == 0], [ratios, _FAILED], np.inf), dtype="f4"
+    )
+    return found
 
 
 def ratings(layer: Floats, lessons: Lessons) -> tuple[Floats, Floats, Floats]:
@@ -99,7 +102,9 @@ def train(folder: Path, games: int, rounds: int, effort: int, steps: int) -> Non
             if not (file := folder / f"lessons-{round_}.bin").exists():
                 shares = [played[i::threads] for i in range(threads)]
                 found = pool.map(collect, shares, range(round_ * threads, (round_ + 1) * threads))
-                formats.write_file(file, b"".join(each.tobytes() for each in found))
+                if not (content := b"".join(each.tobytes() for each in found)):
+                    raise BlokusError("the searches gave no lessons: raise --games or --effort")
+                formats.write_file(file, content)
             parts.append(np.fromfile(file, proof_sizes.LESSON))
             report = ", ".join(
                 f"{name} {excess(x, parts[-1][::8]):.3f}" for name, x in layers.items()
@@ -116,12 +121,17 @@ def train(folder: Path, games: int, rounds: int, effort: int, steps: int) -> Non
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.move_order", description=__doc__)
     parser.add_argument("folder", type=Path, help="for the games, lessons and weights")
-    parser.add_argument("--games", type=int, default=600)
-    parser.add_argument("--rounds", type=int, default=4)
-    parser.add_argument("--effort", type=int, default=800_000, help="steps of search in each game")
-    parser.add_argument("--steps", type=int, default=3000, help="of descent in each round")
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--rounds", type=int, default=6)
+    parser.add_argument("--effort", type=int, default=600_000, help="steps of search in each game")
+    parser.add_argument("--steps", type=int, default=1500, help="of descent in each round")
     options = parser.parse_args()
-    train(options.folder, options.games, options.rounds, options.effort, options.steps)
+    try:
+        train(options.folder, options.games, options.rounds, options.effort, options.steps)
+    except (BlokusError, OSError) as error:
+        parser.error(str(error))
+    except KeyboardInterrupt:
+        parser.exit(130, "stopped: the same command goes on from the last round\n")
 
 
 if __name__ == "__main__":

@@ -15,10 +15,7 @@ from blokus.solver.goals import Question
 from blokus.solver.kernel.weights import Weights
 
 MOVES, GLANCE_INPUTS, CLOSE_INPUTS = 12, 64, 112
-LESSON = np.dtype(
-    {"names": ["inputs", "nodes"], "formats": [("<i2", (MOVES, 128)), ("<i4", MOVES)]}
-    | {"itemsize": MOVES * 256 + 64}
-)
+LESSON = np.dtype([("inputs", "<i2", (MOVES, 128)), ("nodes", "<i4", MOVES), ("padding", "V16")])
 """As in kernel/src/exact/lessons.hpp, which says what each means."""
 Lessons = NDArray[Any]
 

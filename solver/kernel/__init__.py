@@ -53,9 +53,14 @@ def module(build: str | None = None) -> ModuleType:
     raise BlokusError(f"there is no {build} kernel in this install")
 
 
+def move_order() -> Weights:
+    """The weights behind the exact search's move order."""
+    return shipped(__file__, "order.bin")
+
+
 def exact(build: str | None = None, order: Weights | None = None) -> Exact:
-    """A new exact search. The weights of its move `order` never change a value."""
-    layers = (order or shipped(__file__, "order.bin")).layers
+    """A new exact search. Its move `order` never changes a value."""
+    layers = (order or move_order()).layers
     search: Exact = module(build).Exact(SHAPES, [*layers.values()])
     return search
 

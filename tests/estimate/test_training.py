@@ -1,6 +1,5 @@
 """Training: its gradients, its targets, its checkpoints and its fits."""
 
-import math
 import random
 import subprocess
 import sys
@@ -8,12 +7,12 @@ import sys
 import numpy as np
 import pytest
 
-from blokus.solver import BlokusError, kernel as loader, solve
+from blokus.solver import BlokusError, solve
 from blokus.solver.engines.estimate import network
 from blokus.solver.engines.estimate.weights import bundled
 from blokus.solver.kernel.weights import Weights
-from support import ROOT, game, table
-from training import calibration, losses, move_order, rounds, samples
+from support import ROOT
+from training import calibration, losses, rounds, samples
 from training.learner import Learner, random_layers
 
 
@@ -147,22 +146,3 @@ def test_a_fit_sees_past_a_time_limit():
     costs = 2 * sizes - 3 + luck.normal(0, 0.5, 300)
     fit = calibration.censored_fit([[1, x] for x in sizes], np.minimum(costs, 1), costs < 1)
     assert fit == pytest.approx([-3, 2], abs=0.15)
-
-
-def test_the_order_fit_goes_downhill():
-    best = loader.OrderWeights()
-
-    def costs(order, problems):
-        return [sum(math.log(a / b) ** 2 for a, b in zip(order, best, strict=True)) / 4]
-
-    start = best._replace(taken=20, replies=-1)
-    assert move_order.fit(start, [None], 400, costs) == pytest.approx(best, rel=0.05)
-
-
-def test_the_order_changes_the_nodes(kernel):
-    rows = [row for row in table("endgames") if row["before_end"] == "12"][::8]
-    problems = [(game(row["game"]).at(int(row["move"])), row["scoring"]) for row in rows]
-    fitted = loader.OrderWeights()
-    backwards = loader.OrderWeights(*(-weight for weight in fitted))
-    good, bad = (sum(move_order.log_nodes(o, p) for p in problems) for o in (fitted, backwards))
-    assert good < bad

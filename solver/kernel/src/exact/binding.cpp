@@ -66,7 +66,7 @@ class Exact {
         [&](ThreadPool& pool) {
           // In stretches, so that the table can grow in between.
           for (u64 effort = 4096; !found && !pool.out_of_time(); effort *= 2)
-            found = pool.run(effort, false, job);
+            found = pool.run(effort, true, job);
         });
     return found;
   }

@@ -41,6 +41,7 @@ enum Event {
   kHopeless,
   kRaceSettled,
   kSelfishSkip,
+  kSecondLook,
   kDeferred,
   kStoreFull,
   kEvents
@@ -49,7 +50,7 @@ constexpr std::array<const char*, kEvents> kEventNames = {
     "nodes",          "bound_cuts",      "table_cuts",       "ahead_cuts",     "late_steps",
     "shared_rooms",   "wrecked_plans",   "hurried_plans",    "crowded_pairs",  "splits",
     "answered_moves", "spoiling_chains", "outweighed_moves", "hopeless_moves", "races_settled",
-    "selfish_skips",  "deferred",        "stores_full"};
+    "selfish_skips",  "second_looks",    "deferred",         "stores_full"};
 using Counts = std::array<u64, kEvents>;
 
 // The positions that some thread is inside, and the move that it is trying at each.

@@ -39,11 +39,14 @@ class Driver {
     if (!objective_.offsets.empty()) guess_ = 0;
     while (!done()) {
       const u64 effort = 4000 + pool_.effort_spent() / 2;
-      if (estimating) estimate(effort / 2);
-      // Late in the budget the exact value is unlikely, and tight bounds are worth more.
-      const bool late = pool_.share_of_time_used() > 0.8 && bracket_.upper - bracket_.lower > 2;
-      if (!late) home_in(effort);
-      for (int side : {1, -1}) close_from(side, effort / (late ? 10 : 32));
+      const double used = pool_.share_of_time_used();
+      if (estimating && used < 0.15) estimate(effort / 2);
+      // The exact value is unlikely late in the budget, and out of reach while even bounds far from
+      // it are. Tight bounds are then worth more.
+      const int gap = bracket_.upper - bracket_.lower;
+      const bool unlikely = (used > 0.8 && gap > 2) || (used > 0.25 && gap > 14);
+      if (!unlikely) home_in(effort);
+      for (int side : {1, -1}) close_from(side, effort / (unlikely ? 4 : 32));
     }
   }
 

@@ -27,7 +27,9 @@ class Tutor {
       const int size = std::bit_width(u32(node.moves_of_all() * node.moves_of_all()) >> 10);
       double& allowance = allowance_[std::min<int>(size, allowance_.size() - 1)];
       if (allowance < 0 || node.mover()->moves < 2 || node.mover()->killer) return;
+      allowance -= kMostNodes;  // It stays paid if the search is stopped.
       try_out(worker, node, its_target);
+      allowance += kMostNodes;
       allowance -= double(50 + worker.counts[kNode] - paid_until);
       paid_until = worker.counts[kNode];
     };

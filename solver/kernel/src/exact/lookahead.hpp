@@ -60,12 +60,15 @@ class Lookahead {
     return rest ? std::optional(gain_ + *rest) : std::nullopt;
   }
 
+  // What the side's own colours are sure of.
+  int floor() { return gain_ + bound_.floors(node_); }
+
   // The bound over all colours but the mover.
   int beside_mover() { return gain_ + bound_.plain(node_, 1); }
 
   // About what `sure_of` could show. It is no bound.
   int likely() {
-    int sum = gain_ + bound_.floors(node_);
+    int sum = floor();
     for (int c = 0; c < node_.colours; ++c)
       if (bound_.weight(node_, c) < 0) sum -= worker_.mended(node_.reach[c])->least;
     return sum;

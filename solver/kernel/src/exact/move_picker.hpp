@@ -17,6 +17,7 @@ struct Ordering {
   int hint = -1;                // A move to try before any other is looked at.
   int width = kEveryMove;       // The most moves to try.
   bool careful = true;  // False where every move is expected to fail, so order hardly matters.
+  const Node* view = nullptr;  // The position with roles that make two sides, if its own do not.
 };
 
 class MovePicker {
@@ -29,7 +30,11 @@ class MovePicker {
     const std::span<Candidate> moves(&worker.candidates[first_], mover_->moves);
     if (moves.size() < 2) return;
     if (ordering.careful) {
-      rate(moves, node, ordering.needed);
+      const u64 size = node.moves_of_all();
+      usual_effort_ =
+          &worker.usual_effort[ordering.width != kEveryMove][std::bit_width(size * size)];
+      rate(moves, ordering.view ? *ordering.view : node, ordering.needed);
+      ticks_ = worker.stop_check.ticks;
       return;
     }
     for (auto& [promise, move] : moves)
@@ -37,7 +42,11 @@ class MovePicker {
     sort(moves);
   }
 
-  ~MovePicker() { worker_.candidates.resize(first_); }
+  ~MovePicker() {
+    worker_.candidates.resize(first_);
+    if (usual_effort_)
+      *usual_effort_ += (float(worker_.stop_check.ticks - ticks_) - *usual_effort_) / 16;
+  }
   MovePicker(const MovePicker&) = delete;
 
   int& operator[](int i) { return worker_.candidates[first_ + i].move; }
@@ -65,8 +74,9 @@ class MovePicker {
       features.glance(move), promise = glance.rating() + habit(move);
     sort(moves);
 
-    // A close look builds the next position. That pays for more moves in a bigger game.
-    const std::size_t most = std::min<std::size_t>(moves.size(), 1 + node.moves_of_all() / 16);
+    // A close look builds the next position. That pays for more moves where proofs are bigger.
+    const std::size_t most = std::min<std::size_t>(
+        moves.size(), 1 + int(std::min<float>(node.moves_of_all() / 16, *usual_effort_ / 150)));
     std::size_t looks = 1;
     while (looks < most && moves[0].promise - moves[looks].promise < 3 * Glance::kOne) ++looks;
     if (looks < 2) return;
@@ -93,6 +103,8 @@ class MovePicker {
   Worker& worker_;
   const Reach* const mover_;
   const std::size_t first_;
+  float* usual_effort_ = nullptr;
+  u64 ticks_ = 0;
 };
 
 }  // namespace blokus

@@ -31,7 +31,9 @@ struct Worker {
   std::array<std::vector<float>, 4> history;
   std::array<Cells, 4> last_to_work{};  // By colour: the cells of the last move that did.
   std::vector<Candidate> candidates;    // A stack: each node in the current line has a stretch.
-  Pages<Pair> pairs{4096};              // The recent ones.
+  // The steps that positions have lately taken: in proofs or in narrow games, and by their size.
+  float usual_effort[2][32] = {};
+  Pages<Pair> pairs{4096};  // The recent ones.
 
   Worker(Table& shared, const OrderNetworks& networks, const Catalogues& catalogues,
          std::size_t bytes)

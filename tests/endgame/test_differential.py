@@ -1,0 +1,18 @@
+"""A short run of the benchmark that compares the kernel's source with plain minimax."""
+
+import shutil
+
+import pytest
+
+from benchmarks import differential
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("c++"), reason="it needs a C++ compiler")
+def test_plain_minimax_agrees_and_every_pruning_is_reached(kernel):
+    seen = differential.compare(5000)
+    goals = ["margin", "secure", "win", "secure_ahead", "helped", "cooperative", "selfish"]
+    rules = ["basic", "advanced", "2_players", "3_players", "4_players"]
+    prunings = kernel().counts.keys() - {"deferred", "stores_full"}
+    assert seen["positions"] == 5000
+    assert [name for name in (*goals, *rules, *prunings) if not seen[name]] == []
