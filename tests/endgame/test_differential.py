@@ -10,7 +10,8 @@ from benchmarks import differential
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("c++"), reason="it needs a C++ compiler")
 def test_plain_minimax_agrees_and_every_pruning_is_reached(kernel):
-    seen = differential.compare(5000)
+    # At seed 6102, a player must give up points that were safe, to stay ahead of one rival.
+    seen = differential.compare(5000, first=2000)
     goals = ["margin", "secure", "win", "secure_ahead", "helped", "cooperative", "selfish"]
     rules = ["basic", "advanced", "2_players", "3_players", "4_players"]
     prunings = kernel().counts.keys() - {"deferred", "stores_full"}

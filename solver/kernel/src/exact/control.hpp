@@ -40,6 +40,7 @@ enum Event {
   kOutweighed,
   kHopeless,
   kRaceSettled,
+  kRaceWonAhead,
   kSelfishSkip,
   kSecondLook,
   kDeferred,
@@ -47,10 +48,10 @@ enum Event {
   kEvents
 };
 constexpr std::array<const char*, kEvents> kEventNames = {
-    "nodes",          "bound_cuts",      "table_cuts",       "ahead_cuts",     "late_steps",
-    "shared_rooms",   "wrecked_plans",   "hurried_plans",    "crowded_pairs",  "splits",
-    "answered_moves", "spoiling_chains", "outweighed_moves", "hopeless_moves", "races_settled",
-    "selfish_skips",  "second_looks",    "deferred",         "stores_full"};
+    "nodes",           "bound_cuts",      "table_cuts",       "ahead_cuts",     "late_steps",
+    "shared_rooms",    "wrecked_plans",   "hurried_plans",    "crowded_pairs",  "splits",
+    "answered_moves",  "spoiling_chains", "outweighed_moves", "hopeless_moves", "races_settled",
+    "races_won_ahead", "selfish_skips",   "second_looks",     "deferred",       "stores_full"};
 using Counts = std::array<u64, kEvents>;
 
 // The positions that some thread is inside, and the move that it is trying at each.

@@ -19,19 +19,24 @@ class Race {
   bool test_root(const Node& node, const Leads& leads, int& move) {
     const bool ours = side_of(node.role[0]) > 0;
     // To beat them all we must be able to beat each, and that is a far cheaper question.
-    for (int rival = 0; rival < kRivals; ++rival) {
-      if (leads[rival] == kNoLeadNeeded) continue;
+    const auto beaten_alone = [&](int rival) {
       int tried = move;
       if (search_.try_moves(against_only(node, rival), leads[rival], 1, tried) >= leads[rival])
-        continue;
+        return true;
       if (!ours) move = tried;
       return false;
-    }
-    return try_moves(node, leads, move);
+    };
+    return every_rival(leads, beaten_alone) && try_moves(node, leads, move);
   }
 
  private:
   static int number(const Node& node, int c) { return node.reach[c]->catalogue->number; }
+
+  static bool every_rival(const Leads& leads, const auto& beaten) {
+    for (int rival = 0; rival < kRivals; ++rival)
+      if (leads[rival] != kNoLeadNeeded && !beaten(rival)) return false;
+    return true;
+  }
 
   static Node against_only(Node node, int rival) {
     for (int c = 0; c < node.colours; ++c)
@@ -39,37 +44,40 @@ class Race {
     return node;
   }
 
-  bool test(Node node, Leads leads) {
-    worker_.visit();
-    int least = 0, most = 0;
+  // -1 if the rival is blocked.
+  static int place_of(const Node& node, int rival) {
     for (int c = 0; c < node.colours; ++c)
-      if (node.role[c] == kOurs)
-        most = worker_.at_most(node.reach[c]),
-        least = worker_.at_least(node.reach[c], node.room_of_others(c));
+      if (number(node, c) == rival) return c;
+    return -1;
+  }
 
-    // A rival who cannot catch up, whatever happens, matters only as a spoiler from here on.
-    // Of the rivals who are blocked, only the one furthest ahead matters.
-    int open = 0, last_open = -1, blocked = -1;
+  bool test(Node node, Leads leads, bool after_our_move) {
+    worker_.visit();
+    int most = 0;
+    for (int c = 0; c < node.colours; ++c)
+      if (node.role[c] == kOurs) most = worker_.at_most(node.reach[c]);
+
+    // To gain the longest lead we must gain at least that many points. A rival whom those would
+    // beat, whatever happens, matters only as a spoiler from here on. Our floor is no such
+    // ground, since we may have to give it up to stop another rival.
+    const int leader = int(std::ranges::max_element(leads) - leads.begin());
+    const int longest = std::max(leads[leader], 0);
+    int open = 0, last_open = -1;
     u64 salt = 1;
     for (int rival = 0; rival < kRivals; ++rival) {
       if (leads[rival] == kNoLeadNeeded) continue;
-      int c = 0;
-      while (c < node.colours && number(node, c) != rival) ++c;
-      const bool moves = c < node.colours;
-      if (most - (moves ? worker_.at_least(node.reach[c], node.room_of_others(c)) : 0) <
+      const int c = place_of(node, rival);
+      if (most - (c < 0 ? 0 : worker_.at_least(node.reach[c], node.room_of_others(c))) <
           leads[rival])
         return false;
-      if (least - (moves ? worker_.at_most(node.reach[c]) : 0) >= leads[rival]) {
+      if (leads[rival] + (c < 0 ? 0 : worker_.at_most(node.reach[c])) <=
+          (rival == leader ? 0 : longest)) {
         leads[rival] = kNoLeadNeeded;
-        if (moves) node.role[c] = kSpoiler;
-      } else if (moves) {
-        ++open, last_open = rival, salt += scramble(u64(c + 1) << 32 | u32(leads[rival]));
-      } else if (blocked < 0 || leads[rival] > leads[blocked]) {
-        blocked = rival;
+        if (c >= 0) node.role[c] = kSpoiler;
+      } else {
+        ++open, last_open = rival, salt += scramble(u64(c + 2) << 32 | u32(leads[rival]));
       }
     }
-    if (blocked >= 0)
-      ++open, last_open = blocked, salt += scramble(u64{5} << 32 | u32(leads[blocked]));
     if (open == 0) return true;
     if (open == 1)
       return ++worker_.counts[kRaceSettled],
@@ -77,11 +85,29 @@ class Race {
 
     const Key key = node.key(salt);
     if (const auto stored = worker_.table.find(key)) return ++worker_.counts[kTableCut], *stored;
+    if (won_ahead(node, leads)) return ++worker_.counts[kRaceWonAhead], true;
     const u64 nodes_before = worker_.counts[kNode];
+    // As at the root, but only where it pays: most of our moves lose to one rival alone.
+    const auto beaten_alone = [&](int rival) {
+      return search_.test(against_only(node, rival), leads[rival], 1) >= leads[rival];
+    };
     int move = -1;
-    const bool won = try_moves(node, leads, move);
+    const bool won =
+        (!after_our_move || every_rival(leads, beaten_alone)) && try_moves(node, leads, move);
     worker_.table.store(key, won, worker_.counts[kNode] - nodes_before);
     return won;
+  }
+
+  // True if one plan of ours beats every rival's ceiling, now or some steps ahead.
+  bool won_ahead(const Node& node, const Leads& leads) {
+    Lookahead ahead(worker_, node, 1);
+    const auto beaten = [&](int rival) {
+      const int c = place_of(node, rival), allowed = ahead.floor() - leads[rival];
+      return allowed >= 0 && (c < 0 || worker_.within(ahead.node().reach[c], allowed));
+    };
+    while (!every_rival(leads, beaten))
+      if (!ahead.step()) return false;
+    return true;
   }
 
   bool try_moves(const Node& node, const Leads& leads, int& move) {
@@ -94,7 +120,7 @@ class Race {
         if (node.role[0] == kOurs) rest[rival] -= gain;
         if (rival == number(node, 0)) rest[rival] += gain;
       }
-      return test(next, rest) == ours;
+      return test(next, rest, ours) == ours;
     };
     const int found =
         first_that_works(worker_, node, {.hint = move}, [](int) { return false; }, works);
