@@ -154,6 +154,7 @@ def summarise(results: list[dict[str, Run]], names: list[str]) -> None:
             print(f"  where it takes over {slow} s: {speed_up(name, other, slow)}")
         if name in names[1:]:
             print(f"  against {names[0]}: {speed_up(name, names[0], 0)}")
+        if name in names[1:] and name.startswith("threads"):
             slow = speed_up(names[0], name, SEVERAL_SECONDS)
             print(f"  {names[0]} against it, where it takes over {SEVERAL_SECONDS} s: {slow}")
 
