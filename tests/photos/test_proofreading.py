@@ -72,7 +72,7 @@ def test_a_rule_mends_a_doubtful_square_and_loses_to_a_clear_one():
 def test_back_propagation_agrees_with_finite_differences(monkeypatch):
     monkeypatch.setattr(examples, "GAMES", range(1))
     image, labels = examples.example(0)
-    labels[0] = examples.ANY_COLOUR
+    labels[0], labels[1] = examples.ANY_COLOUR, examples.HIDDEN
     layers = {name: layer.astype("f8") for name, layer in learning.random_layers(8, 4).items()}
     slopes, luck = learning.gradients(layers, image, labels)[0], np.random.default_rng(0)
     for name, layer in layers.items():

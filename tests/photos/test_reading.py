@@ -15,7 +15,7 @@ from PIL import Image
 from benchmarks.photos import grid_beside, turned_like
 from blokus.solver import FormatError, formats, png, solve
 from blokus.solver.formats import limits
-from blokus.solver.formats.photo import decoding, hints, proofreading
+from blokus.solver.formats.photo import decoding, hints, network, proofreading
 from blokus.solver.rules.squares import COLUMNS
 from support import game, public, record
 from training.photos import camera
@@ -25,6 +25,10 @@ pytestmark = pytest.mark.slow
 
 def labels_in(seen):
     return np.array([[".BYRG".index(mark) for mark in row] for row in seen.rows])
+
+
+def cells_of(chosen):
+    return {f"{COLUMNS[x]}{20 - y}" for y, x in np.argwhere(chosen)}
 
 
 @cache
@@ -64,8 +68,7 @@ def test_rendered_photos_are_read(seed):
 def test_under_scraps_of_paper_no_wrong_square_is_unmarked(seed, monkeypatch):
     monkeypatch.setattr(proofreading, "_SECONDS", 600)
     seen = formats.Photo(rendered(seed)).board()
-    wrong = {f"{COLUMNS[x]}{20 - y}" for y, x in np.argwhere(labels_in(seen) != LABELS)}
-    assert wrong <= set(seen.unsure) and 0 < len(seen.unsure) < 20
+    assert cells_of(labels_in(seen) != LABELS) <= set(seen.unsure) and 0 < len(seen.unsure) < 20
 
 
 @pytest.mark.parametrize("mono", [False, True])
@@ -83,6 +86,14 @@ def test_real_photos_agree_with_their_sources_grids(name):
     path = public(f"photos/{name}.jpg")
     read = labels_in(formats.Photo(path.read_bytes()).board())
     assert np.array_equal(turned_like(grid_beside(path), read), read)
+
+
+@pytest.mark.parametrize("day", ["09.28", "10.13", "10.18", "10.20", "11.24"])
+def test_a_real_scrap_of_paper_is_marked(day):
+    path = public(f"photos/mpi-2022.{day}.jpg")
+    seen = formats.Photo(path.read_bytes()).board()
+    wrong = turned_like(grid_beside(path), labels_in(seen)) != labels_in(seen)
+    assert cells_of(wrong) <= set(seen.unsure) and 3 <= len(seen.unsure) <= 5
 
 
 def test_a_hidden_square_is_unsure():
@@ -174,7 +185,7 @@ def test_opencv_loads_only_for_a_picture():
 
 def test_a_flat_pale_square_is_a_hint_and_no_piece():
     straight = np.full((4 * 16, 4 * 16, 3), 225, "u1")
-    odds = np.zeros((4, 4, 6))
+    odds = np.zeros((4, 4, network.LABELS))
     odds[..., 0] = 1
     inks = {(0, 0): (30, 60, 190), (0, 1): (30, 60, 190), (0, 2): (30, 60, 190)}
     inks |= {(0, 3): (30, 60, 190), (1, 0): (30, 60, 190), (2, 2): (190, 200, 240)}
@@ -185,3 +196,23 @@ def test_a_flat_pale_square_is_a_hint_and_no_piece():
     straight[48::2, 48:] = 250
     read = hints.discounted(odds, straight).argmax(axis=2)
     assert (read[0, 0], read[2, 2], read[3, 3]) == (1, 0, 1)
+
+
+@pytest.mark.parametrize(("tinted", "hidden"), [(4, 0), (3, 3)])
+def test_pale_squares_at_many_of_a_colours_corners_hide_nothing(tinted, hidden):
+    straight = np.full((3, 3, 3), 120, "u1")
+    odds = np.full((3, 3, network.LABELS), -20.0)
+    odds[..., 0] = 0
+    straight[1, 1], odds[1, 1, :2] = (30, 60, 190), (-20, 0)
+    for at in [(0, 0), (0, 2), (2, 0), (2, 2)][:tinted]:
+        straight[at], odds[at][[0, network.HIDDEN]] = (190, 200, 240), np.log([0.3, 0.7])
+    read = hints.discounted(odds, straight.repeat(16, 0).repeat(16, 1)).argmax(axis=2)
+    assert (read == network.HIDDEN).sum() == hidden
+
+
+def test_a_square_exactly_like_the_empty_ones_hides_nothing():
+    straight = np.full((32, 32, 3), 120, "u1")
+    straight[16:, 16:] = 130
+    odds = np.full((2, 2, network.LABELS), -20.0)
+    odds[0, :, 0], odds[1, :, 0], odds[1, :, network.HIDDEN] = 0, -2, -0.1
+    assert hints.discounted(odds, straight)[1].argmax(axis=1).tolist() == [0, network.HIDDEN]

@@ -10,7 +10,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 
-from blokus.solver.formats.photo.network import WEIGHTS_VERSION
+from blokus.solver.formats.photo.network import WEIGHTS_VERSION, layers_in
 
 from .examples import example
 from .learning import descend, random_layers
@@ -23,8 +23,10 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="for the pictures and the weights")
     parser.add_argument("--pictures", type=int, default=4000)
     parser.add_argument("--steps", type=int, default=14_000)
+    parser.add_argument("--start", type=Path, metavar="WEIGHTS", help="go on from these")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
+    layers = layers_in(options.start.read_bytes()) if options.start else random_layers()
     examples = []
     for first in range(0, options.pictures, _TO_A_FILE):
         seeds = range(first, min(first + _TO_A_FILE, options.pictures))
@@ -36,7 +38,6 @@ def main() -> None:
             print(f"rendered {seeds.stop:,} pictures", flush=True)
         with np.load(file) as stored:
             examples += list(zip(stored["images"], stored["labels"], strict=True))
-    layers = random_layers()
     losses = descend(layers, examples, options.steps)
     for first in range(0, options.steps, 500):
         loss = mean(islice(losses, 500))

@@ -12,13 +12,17 @@ from .surface import MARGIN, PIXELS, clouds, surface, tint
 
 
 class Shot(NamedTuple):
-    """An RGB picture. `view` takes the board, from (0, 0) at its top left, to pixels."""
+    """An RGB picture. `view` takes the board, from (0, 0) at its top left, to pixels. The
+    `hidden` squares are under something."""
 
     image: Array
     view: Array
+    hidden: Array
 
 
-def shoot(labels: Array, luck: Generator, size: int = 900, whole: bool = True) -> Shot:
+def shoot(
+    labels: Array, luck: Generator, size: int = 900, whole: bool = True, littered: float = 0.35
+) -> Shot:
     """Unless it is to be `whole`, a side of the board is out of the picture."""
     screen = luck.random() < 0.3
     tilt = luck.uniform(0, 0.35 if screen else 0.95) * (luck.random() < (0.25 if screen else 0.6))
@@ -28,9 +32,10 @@ def shoot(labels: Array, luck: Generator, size: int = 900, whole: bool = True) -
     view = _view(len(labels), tilt, turn, shape, luck, whole)
     lean = -np.tan(tilt) * np.array([np.sin(turn), np.cos(turn)])
     to_board = shift(-MARGIN, -MARGIN) @ np.diag([1 / PIXELS, 1 / PIXELS, 1]) @ shift(0.5, 0.5)
-    layer = cv2.warpPerspective(surface(labels, luck, lean, screen), view @ to_board, shape[::-1])
+    flat, hidden = surface(labels, luck, lean, screen, littered)
+    layer = cv2.warpPerspective(flat, view @ to_board, shape[::-1])
     image = layer[..., :3] + table(luck, shape) * (1 - layer[..., 3:])
-    return Shot(developed(image, luck, screen), view)
+    return Shot(developed(image, luck, screen), view, hidden)
 
 
 def table(luck: Generator, shape: tuple[int, ...]) -> Array:

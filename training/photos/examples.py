@@ -10,7 +10,14 @@ from PIL import Image
 
 from blokus.solver import png
 from blokus.solver.formats.photo.lattice import Array, mapped, shift
-from blokus.solver.formats.photo.network import OFF_BOARD, PIXELS, SQUARES, straightened
+from blokus.solver.formats.photo.network import (
+    HIDDEN,
+    LABELS,
+    OFF_BOARD,
+    PIXELS,
+    SQUARES,
+    straightened,
+)
 from blokus.solver.presenting.pictures import Scene, draw_board
 from blokus.solver.presenting.pictures.board import MARGIN
 from blokus.solver.presenting.pictures.layout import picture
@@ -18,7 +25,7 @@ from blokus.solver.presenting.pictures.layout import picture
 from .boards import labels_of, random_position
 from .camera import Shot, developed, shoot, table
 
-ANY_COLOUR = 6
+ANY_COLOUR = LABELS
 """The label of a square on the board of another game."""
 GAMES = range(200)
 
@@ -31,13 +38,14 @@ def example(seed: int) -> tuple[Array, Array]:
     )
     labels, size = labels_of(random_position(luck, GAMES)), int(luck.integers(300, 640))
     if kind == "ours":
-        labels, (image, view) = _our_picture(luck)
+        labels, (image, view, hidden) = _our_picture(luck)
     elif kind == "other game":
         side = luck.choice([14, 14, 14, 8, 15, 19])
-        image, view = shoot(labels[:side, :side], luck, size)
+        image, view, hidden = shoot(labels[:side, :side], luck, size)
         labels = np.full((side, side), ANY_COLOUR)
     else:
-        image, view = shoot(labels, luck, size, whole=luck.random() < 0.95)
+        image, view, hidden = shoot(labels, luck, size, luck.random() < 0.95, littered=0.8)
+    labels = np.where(hidden, HIDDEN, labels)
     if kind == "table":
         image = developed(table(luck, image.shape[:2]), luck, False)
     centre = len(labels) // 2 + np.rint(luck.normal(0, 1.8, 2)).astype(int)
@@ -86,4 +94,4 @@ def _our_picture(luck: Generator) -> tuple[Array, Shot]:
     side = draw_board(scene).width - 2 * MARGIN
     corner = scale * (picture([replace(scene, hands=())]).width - side) / 2 - 0.5
     view = shift(corner, corner) @ np.diag([scale * side / 20, scale * side / 20, 1])
-    return labels_of(scene.steps[-1]), Shot(image, view)
+    return labels_of(scene.steps[-1]), Shot(image, view, np.zeros((20, 20), bool))

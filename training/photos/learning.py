@@ -7,14 +7,16 @@ import numpy as np
 from blokus.solver.engines.estimate.network import softmax
 from blokus.solver.formats.photo import network
 from blokus.solver.formats.photo.lattice import Array
-from blokus.solver.formats.photo.network import OFF_BOARD, PIXELS, SPACINGS, Layers
+from blokus.solver.formats.photo.network import HIDDEN, LABELS, OFF_BOARD, PIXELS, SPACINGS, Layers
 
 from ..optimiser import Soap
 from .examples import varied
 
 _BATCH, _RATE = 4, 3e-3
-_ALLOWED = np.vstack([np.eye(6), np.arange(6) < OFF_BOARD]).astype("f4")
+_ALLOWED = np.vstack([np.eye(LABELS), np.arange(LABELS) < OFF_BOARD]).astype("f4")
 """For each label, the answers that are right."""
+_HIDDEN_WORTH = 4
+"""Hidden squares are few, and one that is missed is a wrong square with no mark."""
 
 
 def random_layers(patch: int = 64, width: int = 40) -> dict[str, Array]:
@@ -22,7 +24,7 @@ def random_layers(patch: int = 64, width: int = 40) -> dict[str, Array]:
     shapes = {"patch": (5 * (PIXELS + 2) ** 2 + 5, patch), "own": (patch, width)}
     shapes |= dict.fromkeys(SPACINGS, (9 * width, width)) | {
         "mix": (3 * width, patch),
-        "out": (patch, 6),
+        "out": (patch, LABELS),
     }
     luck = np.random.default_rng(0)
     return {
@@ -32,7 +34,7 @@ def random_layers(patch: int = 64, width: int = 40) -> dict[str, Array]:
 
 
 def gradients(layers: Layers, image: Array, labels: Array) -> tuple[dict[str, Array], float]:
-    """The gradient of the mean cross-entropy for each layer, and that loss."""
+    """The gradient of the weighted cross-entropy for each layer, and that loss."""
     passed, found = network.forward(layers, image), {}
 
     def back(name: str, slope: Array) -> Array:
@@ -43,14 +45,15 @@ def gradients(layers: Layers, image: Array, labels: Array) -> tuple[dict[str, Ar
 
     chances = softmax(passed["out"][1])
     right = (chances + 1e-20) * _ALLOWED[labels]
-    slope = (chances - right / right.sum(axis=2, keepdims=True)) / labels.size
+    worth = np.where(labels == HIDDEN, _HIDDEN_WORTH, 1).astype("f4") / labels.size
+    slope = (chances - right / right.sum(axis=2, keepdims=True)) * worth[..., None]
     own, state, whole = np.split(back("mix", back("out", slope)), 3, axis=2)
     middle = slice(len(state) // 2 - 7, len(state) // 2 + 7)
     state[middle, middle] += whole.sum(axis=(0, 1)) / 14**2
     for name, spacing in reversed(SPACINGS.items()):
         state = state + _gathered(back(name, state), spacing)
     back("patch", back("own", own + state))
-    return found, float(-np.log(right.sum(axis=2)).mean())
+    return found, float(-(worth * np.log(right.sum(axis=2))).sum())
 
 
 def descend(

@@ -34,8 +34,11 @@ def clouds(luck: Generator, shape: tuple[int, ...], across: int, down: int = 0) 
     return cv2.resize(coarse, shape[1::-1], interpolation=cv2.INTER_CUBIC)
 
 
-def surface(labels: Array, luck: Generator, lean: Array, screen: bool) -> Array:
-    """RGBA from 0 to 1. `lean` is how far a thing one square high is seen to one side."""
+def surface(
+    labels: Array, luck: Generator, lean: Array, screen: bool, littered: float
+) -> tuple[Array, Array]:
+    """RGBA from 0 to 1, and which squares are hidden. `lean` is how far a thing one square high is
+    seen to one side, and `littered` is the chance of scraps on a real board."""
     count = len(labels) + 2 * MARGIN
     shape = (count * PIXELS,) * 2
     inks = np.array([(0, 0, 0), *(tint(luck, *each) for each in _PLASTIC)], "f4")
@@ -100,9 +103,9 @@ def surface(labels: Array, luck: Generator, lean: Array, screen: bool) -> Array:
     _paint(image, _moved(covered, height * lean), _moved(top, height * lean))
     if screen:
         _marks(image, cells, on_board, luck)
-    elif luck.random() < 0.35:
-        _scraps(image, labels, luck)
-    return image
+    elif luck.random() < littered:
+        return image, _scraps(image, labels, luck)
+    return image, np.zeros(labels.shape, bool)
 
 
 def _ground(luck: Generator, screen: bool) -> Array:
@@ -204,8 +207,8 @@ def _marks(image: Array, cells: Array, on_board: Array, luck: Generator) -> None
     _paint(image, writing / np.float32(255), float(luck.integers(2)))
 
 
-def _scraps(image: Array, labels: Array, luck: Generator) -> None:
-    """Something dull over a few squares, which hides what they are. Most stand for a piece."""
+def _scraps(image: Array, labels: Array, luck: Generator) -> Array:
+    """Something dull over a few squares, and which it hides. Most stand for a piece."""
     cover = np.zeros(image.shape[:2], "f4")
     for _ in range(luck.integers(1, 6)):
         places = luck.integers(0, len(labels), (3, 2))
@@ -215,3 +218,6 @@ def _scraps(image: Array, labels: Array, luck: Generator) -> None:
         cover[y : y + down, x : x + across] = 1
     paper = 1 + 0.08 * clouds(luck, cover.shape, 120)
     _paint(image, cover, paper[..., None] * tint(luck, (0, 360), (0.08, 0.3), (0.4, 0.75)))
+    count = len(cover) // PIXELS
+    shares = cv2.resize(cover, (count, count), interpolation=cv2.INTER_AREA)
+    return np.asarray(shares[MARGIN:-MARGIN, MARGIN:-MARGIN] > 0.5)

@@ -10,7 +10,7 @@ from ...rules.squares import SIZE
 from ..errors import FormatError, other_game
 from . import hints, network
 from .lattice import Array, Edges, edges_in, fitted, lattices, mapped, shift
-from .network import OFF_BOARD, PIXELS, SQUARES
+from .network import HIDDEN, OFF_BOARD, PIXELS, SQUARES
 
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], "f4") * SIZE / 2
 """Those of the board, clockwise from its top left, in a lattice that is centred on it."""
@@ -20,6 +20,9 @@ _WITHIN = np.s_[_RIM:-_RIM, _RIM:-_RIM]
 _DUO = 14
 _LEAST_SQUARES = 60
 """Fewer than this, and what was seen is no sign of any board."""
+_LIKELY_HIDDEN = 0.2
+"""From this chance on, a square is taken to be hidden. The squares of one scrap are hidden
+together or not at all, so their doubts must not multiply."""
 
 
 class Board(NamedTuple):
@@ -37,16 +40,16 @@ class Board(NamedTuple):
 
     @property
     def colours(self) -> Array:
-        """The log-odds of each of the board's squares being empty or each colour. What does not
-        look like a board at all, such as a finger, may hide anything."""
-        odds = self.odds[_WITHIN]
+        """The log-odds of each of the board's squares being empty or each colour. Anything may
+        lie under a scrap of paper, or under what does not look like a board at all."""
+        within = np.s_[_RIM * PIXELS : -_RIM * PIXELS]
+        odds = hints.discounted(self.odds[_WITHIN], self.straight[within, within])
+        scrap = np.where(odds[..., [HIDDEN]] > np.log(_LIKELY_HIDDEN), 0, odds[..., [HIDDEN]])
         # We know that the square is on the board, so a slight doubt of that counts for nothing,
         # least of all at its edge.
         power = np.pad(np.full((SIZE - 2, SIZE - 2), 3), 1, constant_values=12)[..., None]
-        hidden = power * odds[..., OFF_BOARD:] - np.log(5)
-        within = np.s_[_RIM * PIXELS : -_RIM * PIXELS]
-        plain = hints.discounted(odds[..., :OFF_BOARD], self.straight[within, within])
-        return np.asarray(np.logaddexp(plain, hidden))
+        hidden = np.logaddexp(power * odds[..., [OFF_BOARD]], scrap) - np.log(5)
+        return np.asarray(np.logaddexp(odds[..., :OFF_BOARD], hidden))
 
 
 def find(image: Array, corners: Array | None = None) -> Board:

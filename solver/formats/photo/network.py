@@ -1,9 +1,10 @@
 """A small convolutional network that gives each square's odds of each colour.
 
-It sees a straightened picture, and says of each square that it is empty, blue, yellow, red, green
-or off the board. It learns from rendered boards alone: see `training/photos`.
+It sees a straightened picture, and says of each square that it is empty, blue, yellow, red, green,
+off the board, or hidden by something. It learns from rendered boards alone: see `training/photos`.
 """
 
+import io
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -14,8 +15,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from .lattice import Array, shift
 
-PIXELS, SQUARES, OFF_BOARD = 8, 26, 5
-WEIGHTS_VERSION = 1
+PIXELS, SQUARES = 8, 26
+OFF_BOARD, HIDDEN, LABELS = 5, 6, 7
+WEIGHTS_VERSION = 2
 SPACINGS = {"near": 1, "middle": 2, "far": 4}
 """The layers that look at eight other squares, and how far off those are."""
 
@@ -26,7 +28,12 @@ Layers = Mapping[str, Array]
 @cache
 def bundled() -> Layers:
     """The weights that ship with the package."""
-    with files(__package__).joinpath("weights.npz").open("rb") as file, np.load(file) as stored:
+    return layers_in(files(__package__).joinpath("weights.npz").read_bytes())
+
+
+def layers_in(content: bytes) -> dict[str, Array]:
+    """The layers in a file of weights."""
+    with np.load(io.BytesIO(content)) as stored:
         assert stored["version"] == WEIGHTS_VERSION
         return {name: stored[name].astype("f4") for name in stored if name != "version"}
 
