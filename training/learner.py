@@ -20,13 +20,13 @@ from blokus.solver.kernel.weights import Weights
 
 from .losses import Batch, gradients
 from .optimiser import Soap
-from .samples import CANDIDATES, Samples
+from .samples import CANDIDATES, Samples, fields
 
-BATCH, _WITH_MOVES = 1024, 192
+BATCH, _WITH_MOVES = 1024, 160
 _AVERAGED_STEPS = 400
 
 
-def random_layers(colour: int = 128, joint: int = 192, last: int = 32) -> Layers:
+def random_layers(colour: int = 160, joint: int = 256, last: int = 64) -> Layers:
     """Networks of these widths that know nothing."""
     inputs = COLOUR_FEATURES, 4 * colour, joint, last, MOVE_FEATURES, last, 0
     luck, layers = np.random.default_rng(0), {}
@@ -68,7 +68,8 @@ class Learner:
         return {name: total / batches for name, total in totals.items()}
 
     def _batches(self, samples: Sequence[Samples], count: int) -> Iterator[Batch]:
-        """Each is described on a second thread, while the one before it is used."""
+        """Each is described on a second thread, while the one before it is used. The samples with
+        a wide choice of moves come first, for the policy."""
         search = learned(self.weights(), Tuning())
         sizes = np.array([len(part) for part in samples])
 
@@ -76,8 +77,9 @@ class Learner:
             counts = self._luck.multinomial(BATCH, sizes / sizes.sum())
             parts = zip(samples, counts, strict=True)
             drawn = [part[self._luck.integers(len(part), size=count)] for part, count in parts]
+            mixed = self._luck.permutation(np.concatenate(drawn))
             batch = Batch(
-                self._luck.permutation(np.concatenate(drawn)),
+                mixed[np.argsort(fields(mixed)["wide"] == 0, kind="stable")],
                 np.empty((BATCH, 4, COLOUR_FEATURES), "f4"),
                 np.empty((_WITH_MOVES, CANDIDATES, MOVE_FEATURES), "f4"),
             )

@@ -13,7 +13,7 @@ from blokus.solver import formats
 from . import samples
 from .learner import BATCH, Learner
 
-_PASSES = 5
+_PASSES = 3
 """How often each sample is learnt from, on average."""
 _MOST_ROUNDS_KEPT = 60
 

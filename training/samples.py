@@ -17,6 +17,7 @@ from blokus.solver import (
     Move,
     Position,
     Scoring,
+    Status,
     Variant,
     kernel,
     solve,
@@ -42,6 +43,7 @@ _FIELDS = {
     "losses": (f"{CANDIDATES}u2", 496),
     "candidates": ("u1", 544),
     "mover": ("u1", 545),
+    "wide": ("u1", 548),
     "final": ("4f4", 560),
 }
 SAMPLE = np.dtype(
@@ -59,7 +61,7 @@ Samples = NDArray[np.uint8]
 # candidates are drawn by the policy as it is.
 _TUNING = Tuning(point_worth=0.03, temperature=1, caution=3)
 _TRACE, _MOST_MOVES = 0.8, 84
-_SOLVED_SHARE, _SOLVED_MOVES, _SOLVING = 0.75, range(9, 14), Budget(threads=1, memory=16)
+_SOLVED_SHARE, _SOLVED_MOVES, _SOLVING = 0.75, range(9, 14), Budget(3, threads=1, memory=16)
 
 
 def fields(samples: Samples) -> NDArray[np.void]:
@@ -71,7 +73,7 @@ def random_rules(luck: random.Random) -> tuple[Position, Scoring]:
     """An empty board under any rules that we play, and the usual ones most often."""
     usual = luck.random() < 0.9
     variant = Variant(
-        players=luck.choices([2, 3, 4], [50, 10, 40])[0],
+        players=luck.choices([2, 3, 4], [25, 15, 60])[0],
         order=tuple(Colour if usual else luck.sample(list(Colour), 4)),
         shared=Colour.GREEN if usual else luck.choice(list(Colour)),
         corners=Corners.FIXED if luck.random() < 0.85 else Corners.ANY,
@@ -84,7 +86,8 @@ def random_rules(luck: random.Random) -> tuple[Position, Scoring]:
 
 
 def play(weights: Weights, seeds: range, simulations: int, threads: int) -> Samples:
-    """One game for each seed. The samples depend on the weights and the seeds alone."""
+    """One game for each seed. Unless an ending runs out of time, the samples depend on the weights
+    and the seeds alone."""
     share = partial(_play_some, weights, simulations)
     parts = [seeds[first : first + 25] for first in range(0, len(seeds), 25)]
     with ThreadPoolExecutor(threads) as pool:
@@ -115,14 +118,15 @@ def _game(search: "Learned", simulations: int, seed: int) -> Samples:
         and not start.variant.without
         and luck.random() < _SOLVED_SHARE
     ):
-        played = played[: -luck.choice(_SOLVED_MOVES)]
-        best = solve(start.replay(moves[: len(played)]), scoring=scoring, budget=_SOLVING)
-        result = Forecast.at_end(best.final, scoring)
-        end = _value(result, start)
-        for position in Game.of(best.position, best.line).positions[:-1]:
-            ending.append(play_from(position, 1)[0])
-            sample, exact = fields(ending[-1]), _value(result, position)
-            sample["best"], sample["final"] = exact, exact[4:]
+        kept = moves[: -luck.choice(_SOLVED_MOVES)]
+        best = solve(start.replay(kept), scoring=scoring, budget=_SOLVING)
+        if best.status is Status.PROVED:
+            result = Forecast.at_end(best.final, scoring)
+            played, end = played[: len(kept)], _value(result, start)
+            for position in Game.of(best.position, best.line).positions[:-1]:
+                ending.append(play_from(position, 1)[0])
+                sample, exact = fields(ending[-1]), _value(result, position)
+                sample["best"], sample["final"] = exact, exact[4:]
     game = fields(played)
     game["final"] = returns(game["best"], game["played"], end, 1.0)[:, 4:]
     game["best"] = returns(game["best"], game["played"], end, _TRACE)

@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from blokus.solver import BlokusError, solve
+from blokus.solver import BlokusError, Budget, Status, solve
 from blokus.solver.engines.estimate import network
 from blokus.solver.engines.estimate.weights import bundled
 from blokus.solver.kernel.weights import Weights
@@ -27,7 +27,8 @@ def test_samples_read_as_the_kernel_wrote_them(kernel):
         read = samples.fields(samples.play(bundled(), range(seed, seed + 1), 2, 1))
         assert set(read["players"]) == {position.variant.players}
         assert set(read["points"][0]) == {scoring.sign * position.score(position.turn, scoring)}
-        assert list(read["mover"][:5]) == [0, 1, 2, 3, 0] and set(read["candidates"][:9]) == {24}
+        assert list(read["mover"][:5]) == [0, 1, 2, 3, 0]
+        assert list(read["candidates"][:9]) == [24 if wide else 6 for wide in read["wide"][:9]]
         assert read["losses"].min(axis=1).max() == 0
         assert read["best"][:, :4].sum(axis=1) == pytest.approx(1, abs=1e-3)
         gains = read["played"][-1, 4:] - read["points"][-1]
@@ -50,7 +51,7 @@ def test_a_solved_ending_teaches_its_exact_result(kernel, monkeypatch):
     monkeypatch.setattr(
         samples, "solve", lambda *a, **k: results.append(solve(*a, **k)) or results[-1]
     )
-    for seed in range(8):
+    for seed in range(30):
         results.clear()
         read = samples.fields(samples.play(bundled(), range(seed, seed + 1), 0, 1))
         for result in results:
@@ -61,6 +62,27 @@ def test_a_solved_ending_teaches_its_exact_result(kernel, monkeypatch):
             assert np.array_equal(ending["final"], ending["best"][:, 4:])
             return
     pytest.fail("no game was solved")
+
+
+def test_an_ending_that_runs_out_of_time_stays_as_it_was_played(kernel, monkeypatch):
+    statuses = []
+
+    def hurried(position, scoring, budget):
+        result = solve(position, scoring=scoring, budget=Budget(0))
+        statuses.append(result.status)
+        return result
+
+    monkeypatch.setattr(samples, "solve", hurried)
+    found = samples.play(bundled(), range(12), 0, 1)
+    monkeypatch.setattr(samples, "_SOLVED_SHARE", 0)
+    assert set(statuses) == {Status.BOUNDED}
+    assert np.array_equal(found, samples.play(bundled(), range(12), 0, 1))
+
+
+def test_the_policy_learns_from_the_wide_choices(played):
+    batch = next(Learner(network.layers_of(bundled()))._batches([played], 1))
+    wide = samples.fields(batch.samples)["wide"]
+    assert 0 < wide.sum() < len(wide) and wide[: wide.sum()].all()
 
 
 @pytest.mark.parametrize("name", ["colour", "joint", "last", "out", "move", "context", "choice"])

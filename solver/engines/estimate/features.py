@@ -9,7 +9,7 @@ from ...reach.territory import LEVELS, Prospects, are_foes, flood, union
 from ...rules import Colour, Move, Piece, Position, Scoring, squares
 from ...rules.scoring import score_hand
 from .network import COLOUR_FEATURES, GAIN_UNIT, Floats
-from .packer import MOST_PIECES, left_over
+from .packer import MOST_PIECES, left_by_filling, left_over
 
 Survey = Mapping[Colour, Prospects]
 _YES = 16
@@ -54,12 +54,17 @@ def _packings(
 ) -> Iterator[float]:
     if not own.corners:
         return
-    hand, left, bonuses = position.hand(colour), position.hand(colour), scoring is Scoring.ADVANCED
+    hand, bonuses = position.hand(colour), scoring is Scoring.ADVANCED
+    unthreatened = own.level[5] & ~own.foes[0]
     yield position.squares_left(colour) / GAIN_UNIT
+    for area in own.territory, _level_with(own), unthreatened:
+        sizes = [piece.size for piece in left_by_filling(area, own.corners, hand)]
+        yield (position.squares_left(colour) - sum(sizes)) / GAIN_UNIT
+        yield from (*_roots(sum(sizes), sizes.count(5)), bonuses and not sizes)
     if len(hand) > MOST_PIECES:
         return
     yield 1
-    unthreatened = own.level[5] & ~own.foes[0]
+    left = hand
     for area in unthreatened, unthreatened | _level_with(own):
         left = left and left_over(area, own.corners, hand)
         after = scoring.sign * score_hand(left, scoring, single_last=Piece.ONE in hand)
@@ -81,7 +86,7 @@ def _flags(*facts: bool) -> Iterable[int]:
 
 
 def _areas(own: Prospects, others: list[Prospects], sooner: int) -> Iterator[int]:
-    level, foes = own.level, own.foes
+    level, foes, big_corners = own.level, own.foes, own.corners & own.big_now
     for d in (0, 2, 3, 5):
         yield level[d] & own.big
         yield from (level[d] & own.big & ~foes[e] for e in (0, 1, 2, 3, 5))
@@ -94,6 +99,13 @@ def _areas(own: Prospects, others: list[Prospects], sooner: int) -> Iterator[int
         yield from (level[d] & other.level[e] for d in (0, 2) for e in (0, 2))
         yield from (own.territory & other.territory, level[0] & other.territory)
         yield from (own.corners & other.level[0], level[0] & other.corners)
+        first = union(level[d] & ~other.level[d] for d in range(LEVELS))
+        past = [flood(own.corners & ~each, level[5] & ~each, 6) for each in other.level[:3:2]]
+        yield from (first, first & own.big, past[0], past[0] & own.big, level[5] & other.level[5])
+        yield level[3] & other.level[3] & own.big & other.big
+        yield from (own.territory & other.level[5], own.territory & other.level[2])
+        yield from (big_corners & other.level[0], own.corners & other.big_now)
+        yield from (level[5] & own.big & ~other.room, past[1])
     level_with = _level_with(own)
     for area in (
         own.territory,
@@ -106,7 +118,6 @@ def _areas(own: Prospects, others: list[Prospects], sooner: int) -> Iterator[int
         flood(own.corners & ~sooner, level[5] & ~sooner, 6),
     ):
         yield from (area, area & own.big, area & own.open)
-    big_corners = own.corners & own.big_now
     yield from (own.safe, own.big_now, own.corners, big_corners, own.corners & ~foes[0])
     yield from (big_corners & ~foes[0], big_corners & ~sooner, own.corners & own.safe)
     yield big_corners & ~own.others[2]

@@ -15,7 +15,7 @@ Floats = NDArray[np.float32]
 Layers = dict[str, Floats]
 
 LAYERS = ("colour", "joint", "last", "out", "move", "context", "choice")
-COLOUR_FEATURES, MOVE_FEATURES = 256, 200
+COLOUR_FEATURES, MOVE_FEATURES = 304, 200
 GAIN_UNIT, SPREAD_UNIT = 16, 8
 LARGEST_WEIGHT = 7.9
 """The kernel holds a weight in 16 bits, and refuses one that does not fit."""

@@ -1,4 +1,4 @@
-"""A short try at placing a colour's last few pieces. The twin of kernel/src/learned/packer.hpp."""
+"""Short tries at placing a colour's pieces. The twin of kernel/src/learned/packer.hpp."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -9,6 +9,15 @@ from ...rules import ORIENTATIONS, Piece, placements, squares
 
 MOST_PIECES = 8
 _REACH, _MOST_PLACEMENTS = 8, 24
+
+
+def left_by_filling(given: int, corners: int, hand: Hand) -> Hand:
+    """The pieces that are left over when each, from the biggest down, takes its first place."""
+    area = flood(corners & given, given, _REACH)
+    for piece in sorted(hand, key=lambda piece: -piece.number):
+        for mask in _places(piece, area)[:1]:
+            area, hand = area & ~(mask | squares.sides(mask)), other_than(hand, piece)
+    return hand
 
 
 def left_over(given: int, corners: int, hand: Hand) -> Hand:

@@ -39,14 +39,6 @@ struct Outline {
   int piece;
   Steps cells, sides, tips;  // From the lowest square.
 
-  // What it covers when its lowest square is this one.
-  Plane at(int square) const {
-    Plane covered{};
-    for (const Step& step : cells)
-      covered.add(bit_at(square / kStride + step.columns, square % kStride + step.rows));
-    return covered;
-  }
-
   constexpr int step_number(int cell) const {
     return int(std::find(kSteps.begin(), kSteps.end(), cells.steps[cell]) - kSteps.begin());
   }
@@ -106,6 +98,22 @@ void unrolled(Visit visit) {
   [&]<int... i>(std::integer_sequence<int, i...>) {
     (visit.template operator()<First + i>(), ...);
   }(std::make_integer_sequence<int, Last - First>{});
+}
+
+// Each shape with its lowest square in each word of a plane, high enough for all of it to show.
+constexpr int kDrawnRow = 3;
+inline const auto kDrawn = [] {
+  std::array<std::array<Plane, 8>, kShapes> drawn{};
+  for (int s = 0; s < kShapes; ++s)
+    for (int word = 0; word < 8; ++word)
+      for (const Step& step : kOutlines[s].cells)
+        drawn[s][word].add(bit_at(word + step.columns, kDrawnRow + step.rows));
+  return drawn;
+}();
+
+// What a shape covers when its lowest square is at this bit.
+inline Plane placed(int shape, int bit) {
+  return up(kDrawn[shape][bit / 64], bit % 64 - kDrawnRow);
 }
 
 }  // namespace blokus

@@ -61,6 +61,11 @@ struct alignas(64) Plane {
   explicit operator bool() const { return bool(bits()); }
   void add(int bit) { bits().add(bit); }
   int count() const { return bits().count(); }
+  int first() const {
+    int found = 0;
+    bits().any_of([&](int bit) { return found = bit, true; });
+    return found;
+  }
   template <class Visit>
   void each(Visit visit) const {
     bits().each(visit);

@@ -8,7 +8,7 @@
 
 namespace blokus {
 
-constexpr int kColourFeatures = 256, kSquareFeatures = 56, kPieceFeatures = 32;
+constexpr int kColourFeatures = 304, kSquareFeatures = 56, kPieceFeatures = 32;
 constexpr int kMoveFeatures = 3 * kSquareFeatures + kPieceFeatures;
 constexpr int kYes = 16, kOne = 1 << kInputBits;
 
@@ -57,6 +57,7 @@ BLOKUS_FLATTEN inline void colour_features(const State& state, const Survey& sur
     }
   }
 
+  const Plane big_corners = p.corners & p.big_now;
   Plane sooner{};  // What foes can cover before this colour's turn comes.
   for (int i = 1; i < 4; ++i) {
     const int other = (c + i) % 4;
@@ -66,6 +67,15 @@ BLOKUS_FLATTEN inline void colour_features(const State& state, const Survey& sur
       for (int theirs : {0, 2}) size(p.level[own] & o.level[theirs]);
     size(p.territory & o.territory), size(p.level[0] & o.territory);
     size(p.corners & o.level[0]), size(p.level[0] & o.corners);
+    Plane first{};  // What it gets to before this one.
+    for (int d = 0; d < kLevels; ++d) first |= p.level[d] - o.level[d];
+    const Plane past = flood(p.corners - o.level[0], p.level[5] - o.level[0], 6);
+    for (const Plane& plane :
+         {first, first & p.big, past, past & p.big, p.level[5] & o.level[5],
+          p.level[3] & o.level[3] & p.big & o.big, p.territory & o.level[5],
+          p.territory & o.level[2], big_corners & o.level[0], p.corners & o.big_now,
+          (p.level[5] & p.big) - o.room, flood(p.corners - o.level[2], p.level[5] - o.level[2], 6)})
+      size(plane);
   }
 
   Plane level_with = p.level[0], first_of_all{};
@@ -78,7 +88,7 @@ BLOKUS_FLATTEN inline void colour_features(const State& state, const Survey& sur
         flood(p.corners - sooner, p.level[5] - sooner, 6)})
     size(area), size(area & p.big), size(area & p.open);
 
-  const Plane big_corners = p.corners & p.big_now, next = diagonals(p.level[0]) & p.level[2];
+  const Plane next = diagonals(p.level[0]) & p.level[2];
   for (const Plane& plane : {p.safe, p.big_now, p.corners, big_corners, p.corners - p.foes[0],
                              big_corners - p.foes[0], big_corners - sooner, p.corners & p.safe,
                              big_corners - p.others[2], next - p.level[0] - p.foes[0],
@@ -87,6 +97,11 @@ BLOKUS_FLATTEN inline void colour_features(const State& state, const Survey& sur
 
   const auto points = [&](int count) { *out++ = i16(count * kOne / 16); };
   points(squares_in(p.hand));
+  for (const Plane& area : {p.territory, level_with, unthreatened}) {
+    const Hand left = packer.left_by_filling(area, p.corners, p.hand);
+    points(squares_in(p.hand - left)), put(squares_in(left));
+    put(std::popcount(left >> Packer::kFirstOfFive)), flag(state.bonuses && !left);
+  }
   if (std::popcount(p.hand) > Packer::kMostPieces) return;
   flag(true);
   Hand left = p.hand;

@@ -1,4 +1,4 @@
-// A short try at placing a colour's last few pieces in an area, as if nobody else moved.
+// Short tries at placing a colour's pieces in an area, as if nobody else moved.
 //
 // Counts of squares cannot tell whether a hand will just fit, and the bonuses turn on that.
 // engines/estimate/packer.py is the plain twin.
@@ -10,9 +10,29 @@ namespace blokus {
 
 class Packer {
  public:
-  static constexpr int kMostPieces = 8;
+  static constexpr int kMostPieces = 8, kFirstOfFive = 9;
 
-  // The pieces that the best try leaves over.
+  // The pieces that are left over when each, from the biggest down, takes the first place that it
+  // fits. They keep off each other's sides, but need not meet at corners.
+  Hand left_by_filling(const Plane& given, const Plane& corners, Hand hand) {
+    Plane area = flood(corners & given, given, kReach);
+    squares_.take(area);
+    for (Hand rest = hand; rest;) {
+      const int piece = std::bit_width(rest) - 1;
+      rest -= Hand{1} << piece;
+      for (int s = kFirstShape[piece]; s < kFirstShape[piece + 1]; ++s) {
+        const Plane places = squares_.all(s);
+        if (!places) continue;
+        const Plane covered = placed(s, places.first());
+        squares_.take(area = area - (covered | sides(covered)));
+        hand -= Hand{1} << piece;
+        break;
+      }
+    }
+    return hand;
+  }
+
+  // The pieces that the best try leaves over, of at most `kMostPieces`.
   Hand left_over(const Plane& given, const Plane& all_corners, Hand hand) {
     const Plane corners = all_corners & given, area = flood(corners, given, kReach);
     if (!area) return hand;
@@ -74,7 +94,7 @@ class Packer {
         places_[i].open.bits().remove(bit);
         if (squares_in(rest) < least_) least_ = squares_in(best_ = rest);
         if (least_ == floor_ || !--placements_) return true;
-        const Plane covered = outline.at(kSquareOf[bit]);
+        const Plane covered = placed(shapes_[i], bit);
         squares_.take(covered | sides(covered)), corners_.take(diagonals(covered));
         int next = last;
         Hand fitting = 0;

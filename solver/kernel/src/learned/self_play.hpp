@@ -5,7 +5,10 @@
 
 namespace blokus {
 
-constexpr int kCandidates = 24;
+// Most moves are chosen from the few likeliest, which is enough to learn values from. A `wide`
+// choice also weighs unlikely ones, for the policy to learn from.
+constexpr int kCandidates = 24, kFewCandidates = 6;
+constexpr float kWideShare = 0.2f;
 
 struct Sample {
   State state;
@@ -14,7 +17,7 @@ struct Sample {
   u16 losses[kCandidates];  // How much worse than the best each is, in 64ths of a point.
   u8 candidates, mover;
   Move move;
-  u8 unused[28];
+  u8 wide, unused[27];
 };
 static_assert(sizeof(Sample) == 576);
 
@@ -27,10 +30,12 @@ class SelfPlay {
     std::vector<Sample> samples;
     tree_.threaded = false;
     for (;;) {
-      tree_.plant(state, 16 * kMegabyte, walker_, true);
+      const bool wide = uniform() < kWideShare;
+      tree_.forget();
+      tree_.plant(state, 16 * kMegabyte, walker_, wide ? Tree::kEveryEdge : kFewCandidates);
       const TreeNode& root = tree_.root();
       if (root.solved || samples.size() == most_moves) return samples;
-      draw_candidates();
+      if (wide) draw_candidates();
       const auto edges = tree_.edges_of(root);
       for (Edge& edge : edges) tree_.simulate(walker_, &edge);
       for (int n = 0; n < simulations && edges.size() > 1 && !root.solved && !tree_.full(); ++n)
@@ -38,9 +43,9 @@ class SelfPlay {
 
       const TreeNode& best = *tree_.child_of(*tree_.ranked(root, 1)[0]);
       Sample& sample = samples.emplace_back(Sample{state, best.value()});
-      sample.candidates = u8(edges.size()), sample.mover = root.mover;
+      sample.candidates = u8(edges.size()), sample.mover = root.mover, sample.wide = wide;
       // Openings vary widely, and now and then a poor move shows what poor positions look like.
-      const float noise = uniform() < 0.03f ? 6 : samples.size() <= 12 ? 0.7f : 0.15f;
+      const float noise = wide && uniform() < 0.15f ? 6 : samples.size() <= 12 ? 0.7f : 0.15f;
       const Edge* played = nullptr;
       float most = 0;
       for (std::size_t i = 0; i < edges.size(); ++i) {

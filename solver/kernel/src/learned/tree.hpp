@@ -63,6 +63,8 @@ struct TreeNode {
 
 class Tree {
  public:
+  static constexpr std::size_t kEveryEdge = kShapes * kSquares;
+
   // What one thread searches with.
   struct Walker {
     Evaluator evaluator;
@@ -75,17 +77,21 @@ class Tree {
 
   explicit Tree(const Tuning& its_tuning) : tuning(its_tuning) {}
 
-  // Makes this position the root. What is known of it from the last search is kept.
-  void plant(const State& state, std::size_t bytes, Walker& walker, bool afresh = false) {
+  // The next search starts from nothing.
+  void forget() { root_ = nullptr; }
+
+  // Makes this position the root, with at most this many of its likeliest moves. What is known of
+  // it from the last search is kept.
+  void plant(const State& state, std::size_t bytes, Walker& walker, std::size_t most = kEveryEdge) {
     if (arena_.size() != bytes / 8) arena_ = Pages<u64>(bytes / 8, kMegabyte), root_ = nullptr;
-    const bool keep = root_ && !afresh && used_ < arena_.size() / 2;
+    const bool keep = root_ && used_ < arena_.size() / 2;
     const TreeNode* known = keep ? find(*root_, state_, state) : nullptr;
     if (!known) used_ = 1;
     state_ = state;
     forecast_ = walker.evaluator.evaluate(state);
     root_ = &node_at(new_node(state, forecast_, walker.evaluator.survey.mover, 0));
     if (root_->solved) return;
-    expand(*root_, state, walker, kEveryEdge);
+    expand(*root_, state, walker, most);
     if (!known || !known->edges) return;
     root_->visits = u32(known->visits), root_->move_towards(known->value(), 0, 1);
     const auto edges = edges_of(*root_), old = edges_of(*known);
@@ -171,7 +177,7 @@ class Tree {
   }
 
  private:
-  static constexpr std::size_t kMostEdges = 40, kEveryEdge = kShapes * kSquares;
+  static constexpr std::size_t kMostEdges = 40;
   static constexpr std::size_t kSpare = 1 << 15;  // More than all threads take in one step.
 
   TreeNode& node_at(u32 place) const { return reinterpret_cast<TreeNode&>(arena_[place]); }

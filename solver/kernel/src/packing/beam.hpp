@@ -31,7 +31,7 @@ class Beam {
     squares_.take(free_);
     for (int shape = 0; shape < kShapes; ++shape)
       squares_.all(shape).each([&](int bit) {
-        Plane taken = kOutlines[shape].at(kSquareOf[bit]);
+        Plane taken = placed(shape, bit);
         Plane(taken).each([&](int own) {
           for (int square : shadows.at(kSquareOf[own])) taken.add(bit_of(square));
         });
@@ -147,7 +147,7 @@ class Beam {
     const Outline& outline = kOutlines[move / kSquares];
     const Step& step = level[parent];
     std::copy_n(&sides[parent * count_], count_, after);
-    const Plane covered = outline.at(move % kSquares);
+    const Plane covered = placed(move / kSquares, bit_of(move % kSquares));
     Side& side = after[number];
     side.room = side.room - blokus::sides(covered);
     side.corners = side.hand & kUnstarted ? diagonals(covered) : side.corners | diagonals(covered);

@@ -36,7 +36,7 @@ auto beam(const std::vector<OutlookIn>& outlooks, const Beam::Shadows& shadows, 
         for (auto [side, shape, square] :
              std::make_unique<Beam>(sides, shadows, images)->run(width, timer, seed)) {
           std::vector<int>& squares = line.emplace_back(side, 0).second;
-          kOutlines[shape].at(square).each([&](int bit) { squares.push_back(kSquareOf[bit]); });
+          placed(shape, bit_of(square)).each([&](int bit) { squares.push_back(kSquareOf[bit]); });
         }
       });
   return line;
