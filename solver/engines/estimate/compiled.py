@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ... import kernel
@@ -18,7 +19,7 @@ _NOBODY = 4
 
 
 class Tuning(NamedTuple):
-    """The search's settings. kernel/src/learned/tree.hpp says what each means."""
+    """The search's settings for two players. kernel/src/learned/tree.hpp says what each means."""
 
     explore: float = 19.0
     first_play: float = 0.5
@@ -27,17 +28,22 @@ class Tuning(NamedTuple):
     caution: float = 6.0
 
 
+_AMONG_MANY = Tuning(explore=5, temperature=0.6)
+"""With more players, moves differ by fewer points, and a player's next turn lies deeper."""
+
+
 class Compiled:
     """A `LearnedSearch` on the kernel."""
 
-    def __init__(self, weights: Weights | None = None, tuning: Tuning | None = None) -> None:
-        self._kernel = learned(weights or bundled(), tuning or Tuning())
+    def __init__(self, weights: Weights | None = None) -> None:
+        self._kernel = lru_cache(1)(partial(learned, weights or bundled()))
         self.spent = False
 
     def think(
         self, position: Position, scoring: Scoring, top: int, clock: Clock, simulations: int
     ) -> list[Forecast]:
-        moves, spreads, _, self.spent = self._kernel.think(
+        tuning = Tuning() if position.variant.players == 2 else _AMONG_MANY
+        moves, spreads, _, self.spent = self._kernel(tuning).think(
             encode(position, scoring), top, simulations, kernel.limits(clock), lambda: clock.expired
         )
         colours, seats = position.in_turn, position.variant.seats
