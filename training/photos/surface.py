@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from blokus.solver.formats.photo.hints import corners_of
 from blokus.solver.formats.photo.lattice import Array
 
 PIXELS, MARGIN = 16, 6
@@ -176,11 +177,7 @@ def _hints(image: Array, cells: Array, on_board: Array, inks: Array, luck: Gener
     """Pale squares or dots, by which programs show the corners where a colour may play."""
     if luck.random() < 0.85:
         colour = luck.integers(1, 5)
-        own, cross = (
-            (cells == colour).astype("u1"),
-            cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)),
-        )
-        corners = cv2.dilate(own, np.ones((3, 3), "u1")) - cv2.dilate(own, cross)
+        corners = corners_of(cells == colour)
         chosen = (
             (corners if luck.random() < 0.8 else luck.random(cells.shape) < 0.03)
             * (cells == 0)

@@ -21,12 +21,13 @@ def discounted(odds: Array, straight: Array) -> Array:
     count, side = len(odds), len(straight) // len(odds)
     middle = np.s_[:, side // 4 : -(side // 4), :, side // 4 : -(side // 4)]
     pixels = straight.reshape(count, side, count, side, 3)[middle].astype("f4") / 255
-    _, saturation, light = cv2.split(cv2.cvtColor(pixels.mean(axis=(1, 3)), cv2.COLOR_RGB2HSV))
+    means = pixels.mean(axis=(1, 3))
+    _, saturation, light = cv2.split(cv2.cvtColor(means, cv2.COLOR_RGB2HSV))
     flat = pixels.std(axis=(1, 3)).max(axis=2) < _FLAT
     odd = odds[..., 0] < np.log(_PLAINLY_EMPTY)
     odds, margin = odds.copy(), np.diff(np.sort(odds, axis=2)[..., -2:], axis=2)[..., 0]
     if not odd.all():
-        ground = np.median(pixels.mean(axis=(1, 3))[~odd], axis=0)
+        ground = np.median(means[~odd], axis=0)
         odds[..., HIDDEN] -= _COST * (np.abs(pixels - ground).max(axis=(1, 3, 4)) < _SAME)
     for label in range(1, len(Colour) + 1):
         sure = (odds.argmax(axis=2) == label) & (margin > _SURE)
@@ -35,12 +36,12 @@ def discounted(odds: Array, straight: Array) -> Array:
             tinted = flat & pale & (light > np.median(light[sure]))
             odds[..., label] -= _COST * tinted
             # Paper looks the same, but does not lie on one colour's corners again and again.
-            if (hinted := tinted & odd & _corners(sure)).sum() > _MOST_SCRAPS:
+            if (hinted := tinted & odd & corners_of(sure)).sum() > _MOST_SCRAPS:
                 odds[..., HIDDEN] -= _COST * hinted
     return odds
 
 
-def _corners(own: Array) -> Array:
+def corners_of(own: Array) -> Array:
     """The squares that touch these at a corner alone."""
     near, beside = (
         cv2.dilate(own.astype("u1"), cv2.getStructuringElement(shape, (3, 3)))
