@@ -116,4 +116,7 @@ inline Plane placed(int shape, int bit) {
   return up(kDrawn[shape][bit / 64], bit % 64 - kDrawnRow);
 }
 
+// What a move covers. Its number is its shape's times kSquares, plus its lowest square's.
+inline Plane covered_by(int move) { return placed(move / kSquares, bit_of(move % kSquares)); }
+
 }  // namespace blokus

@@ -32,7 +32,7 @@ struct State {
 
   void play(int colour, Move move) {
     const Outline& outline = kOutlines[move / kSquares];
-    own[colour] |= placed(move / kSquares, bit_of(move % kSquares));
+    own[colour] |= covered_by(move);
     const Hand piece = Hand{1} << outline.piece;
     hand[colour] -= piece;
     points[colour] += bonuses && !hand[colour] ? worth_of(piece | kMayFinish) : outline.cells.size;

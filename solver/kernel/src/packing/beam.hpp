@@ -147,7 +147,7 @@ class Beam {
     const Outline& outline = kOutlines[move / kSquares];
     const Step& step = level[parent];
     std::copy_n(&sides[parent * count_], count_, after);
-    const Plane covered = placed(move / kSquares, bit_of(move % kSquares));
+    const Plane covered = covered_by(move);
     Side& side = after[number];
     side.room = side.room - blokus::sides(covered);
     side.corners = side.hand & kUnstarted ? diagonals(covered) : side.corners | diagonals(covered);
