@@ -14,6 +14,7 @@ from blokus.solver.kernel import kernel_available
 from blokus.solver.kernel.weights import Weights
 
 from . import calibration, endings, rounds
+from .command import carry_out
 from .learner import Learner, random_layers
 
 
@@ -42,12 +43,7 @@ def main() -> None:
     parser.add_argument("--start", type=Path, metavar="WEIGHTS", help="go on from these")
     parser.add_argument("--endings", type=int, default=160, help="games to calibrate on")
     parser.add_argument("--threads", type=int, default=available_cores())
-    try:
-        run(parser.parse_args())
-    except (BlokusError, OSError) as error:
-        parser.error(str(error))
-    except KeyboardInterrupt:
-        parser.exit(130, "stopped: the same command goes on from the last round\n")
+    carry_out(parser, run)
 
 
 if __name__ == "__main__":

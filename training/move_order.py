@@ -23,6 +23,7 @@ from blokus.solver.engines.estimate.network import (
 )
 
 from . import proof_sizes
+from .command import carry_out
 from .endings import self_play_game
 from .optimiser import Soap
 from .proof_sizes import CLOSE_INPUTS, GLANCE_INPUTS, Lessons
@@ -125,13 +126,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=6)
     parser.add_argument("--effort", type=int, default=600_000, help="steps of search in each game")
     parser.add_argument("--steps", type=int, default=1500, help="of descent in each round")
-    options = parser.parse_args()
-    try:
-        train(options.folder, options.games, options.rounds, options.effort, options.steps)
-    except (BlokusError, OSError) as error:
-        parser.error(str(error))
-    except KeyboardInterrupt:
-        parser.exit(130, "stopped: the same command goes on from the last round\n")
+    carry_out(parser, lambda options: train(**vars(options)))
 
 
 if __name__ == "__main__":

@@ -6,13 +6,18 @@ off the board, or hidden by something. It learns from rendered boards alone: see
 
 import io
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from itertools import product
+from zipfile import BadZipFile
 
 import cv2
 import numpy as np
+from numpy.lib.npyio import NpzFile
 from numpy.lib.stride_tricks import sliding_window_view
 
+from ..errors import FormatError
 from .lattice import Array, shift
 
 PIXELS, SQUARES = 8, 26
@@ -33,9 +38,10 @@ def bundled() -> Layers:
 
 def layers_in(content: bytes) -> dict[str, Array]:
     """The layers in a file of weights."""
-    with np.load(io.BytesIO(content)) as stored:
-        assert stored["version"] == WEIGHTS_VERSION
-        return {name: stored[name].astype("f4") for name in stored if name != "version"}
+    with suppress(BadZipFile, KeyError, ValueError), NpzFile(io.BytesIO(content)) as stored:
+        if stored["version"] == WEIGHTS_VERSION:
+            return {name: stored[name].astype("f4") for name in stored if name != "version"}
+    raise FormatError(f"this is not a whole file of photo weights, of version {WEIGHTS_VERSION}")
 
 
 def straightened(image: Array, lattice: Array, squares: int, pixels: int) -> Array:
@@ -109,5 +115,17 @@ def forward(layers: Layers, straight: Array) -> dict[str, tuple[Array, Array]]:
 
 def log_odds(layers: Layers, straight: Array) -> Array:
     """The logarithm of each square's chance of each label."""
-    logits = forward(layers, straight)["out"][1]
+    return _normalised(forward(layers, straight)["out"][1])
+
+
+def steady_log_odds(layers: Layers, straight: Array) -> Array:
+    """The same, as a mean over the picture's eight turns and flips, whose errors differ."""
+    looks = [
+        np.rot90(log_odds(layers, np.rot90(straight[::flip], turns).copy()), -turns)[::flip]
+        for flip, turns in product((1, -1), range(4))
+    ]
+    return _normalised(np.mean(looks, axis=0))
+
+
+def _normalised(logits: Array) -> Array:
     return np.asarray(logits - np.logaddexp.reduce(logits, axis=2, keepdims=True))
