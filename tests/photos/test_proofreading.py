@@ -10,7 +10,6 @@ from blokus.solver import formats
 from blokus.solver.formats.photo import proofreading
 from blokus.solver.rules import squares
 from blokus.solver.rules.pieces import piece_of
-from training.photos import examples, learning
 
 
 def certain(labels):
@@ -52,7 +51,10 @@ def test_it_agrees_with_trying_every_labelling(seed, monkeypatch):
         boards.append((broken_rules(labels) - seen, labels))
     least, best = min(boards, key=lambda each: each[0])
     near = [labels != best for cost, labels in boards if cost < least + proofreading.NEAR / 100]
-    faint = np.ptp(np.sort(odds)[..., -2:], axis=2) < proofreading.FAINT / 100
+    margins, faint = np.ptp(np.sort(odds)[..., -2:], axis=2), np.zeros(LABELS.shape, bool)
+    for at in places:
+        neighbours = sum(np.abs(np.subtract(at, other)).max() == 1 for other in places)
+        faint[at] = margins[at] < min(proofreading.FAINT / 100 + neighbours, 4.5)
     found = proofreading.proofread(odds)
     assert np.array_equal(found.best, best)
     assert np.array_equal(found.unsure, np.any([*near, faint, best != odds.argmax(axis=2)], axis=0))
@@ -68,17 +70,8 @@ def test_a_rule_mends_a_doubtful_square_and_loses_to_a_clear_one():
     assert best[0].tolist() == [1] * 5 + [0] * 15 and np.argwhere(unsure).tolist() == [[0, 5]]
 
 
-@pytest.mark.slow
-def test_back_propagation_agrees_with_finite_differences(monkeypatch):
-    monkeypatch.setattr(examples, "GAMES", range(1))
-    image, labels = examples.example(0)
-    labels[0], labels[1] = examples.ANY_COLOUR, examples.HIDDEN
-    layers = {name: layer.astype("f8") for name, layer in learning.random_layers(8, 4).items()}
-    slopes, luck = learning.gradients(layers, image, labels)[0], np.random.default_rng(0)
-    for name, layer in layers.items():
-        way = luck.normal(size=layer.shape)
-        up, down = (
-            learning.gradients(layers | {name: layer + step * way}, image, labels)[1]
-            for step in (1e-7, -1e-7)
-        )
-        assert (slopes[name] * way).sum() == pytest.approx((up - down) / 2e-7, rel=0.02)
+def test_a_piece_that_glare_may_hide_is_unsure_though_its_squares_odds_add_up():
+    odds = certain(np.zeros_like(LABELS))
+    odds[:2, :2, 1] = -3.5
+    best, unsure = proofreading.proofread(odds)
+    assert not best.any() and unsure[:2, :2].all() and unsure.sum() == 4

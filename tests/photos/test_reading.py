@@ -96,6 +96,14 @@ def test_a_real_scrap_of_paper_is_marked(day):
     assert cells_of(wrong) <= set(seen.unsure) and 3 <= len(seen.unsure) <= 5
 
 
+def test_the_steady_odds_turn_with_the_picture():
+    straight = np.random.default_rng(0).integers(256, size=(16 * 8, 16 * 8, 3), dtype="u1")
+    odds = network.steady_log_odds(network.bundled(), straight)
+    for moved in np.rot90, np.flipud:
+        after = network.steady_log_odds(network.bundled(), moved(straight))
+        assert after == pytest.approx(moved(odds), abs=1e-3)
+
+
 def test_a_hidden_square_is_unsure():
     data, cell = smudged_jpeg()
     assert formats.parse_record(data).unsure == (cell,)

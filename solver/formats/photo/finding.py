@@ -54,6 +54,11 @@ class Board(NamedTuple):
 
 def find(image: Array, corners: Array | None = None) -> Board:
     """The board, upright. `corners` are where a person says that it is, in pixels."""
+    board = _whole_board(image, corners)
+    return board._replace(odds=network.steady_log_odds(network.bundled(), board.straight))
+
+
+def _whole_board(image: Array, corners: Array | None) -> Board:
     edges, tried = edges_in(image), []
     given = [] if corners is None else [_through(corners)]
     near = (fitted(edges, lattice, SIZE / 2 + 0.3, 8) for lattice in given)

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+import cv2
 import numpy as np
 
 from ... import cpsat
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 _Value = TypeVar("_Value")
 
 CLEAR, NEAR, FAINT, _NEVER = 1000, 450, 200, 10_000
-_LOOSE_SQUARE, _UNLINKED_PIECE = 600, 300
+_LOOSE_SQUARE, _UNLINKED_PIECE, _DOUBT_NEXT_DOOR = 600, 300, 100
 _STARTS = Variant().start_squares(Colour.BLUE)
 _SECONDS = 1.5
 _SETTINGS = {"cp_model_probing_level": 0, "symmetry_level": 0, "max_presolve_iterations": 1}
@@ -63,7 +64,7 @@ def proofread(odds: Array) -> Labels:
     if answer.outcome is not cpsat.Outcome.OPTIMAL or answer.bound is None:
         return Labels(plain.best, doubtful)
     best = board.labels(answer)
-    unsure = (best != plain.best) | ((costs < FAINT).sum(axis=2) > 1)
+    unsure = (best != plain.best) | _faint(costs)
     board.cost_at_most(round(answer.bound) + NEAR)
     while answer.solved:
         unsure |= board.labels(answer) != best
@@ -74,6 +75,15 @@ def proofread(odds: Array) -> Labels:
 
 def _costs(odds: Array) -> Array:
     return np.asarray(np.rint(100 * (odds.max(axis=2, keepdims=True) - odds)), int)
+
+
+def _faint(costs: Array) -> Array:
+    """The squares with a close second label. Glare or shade misleads about all that it covers at
+    once, so their odds do not multiply: each doubtful neighbour makes more count as close."""
+    second = np.sort(costs, axis=2)[..., 1]
+    doubtful = (second < NEAR).astype("f4")
+    near = cv2.boxFilter(doubtful, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    return np.asarray(second < np.minimum(FAINT + _DOUBT_NEXT_DOOR * (near - doubtful), NEAR))
 
 
 def _troubled(labels: Array) -> int:
