@@ -16,6 +16,7 @@ from blokus.solver import FormatError
 from blokus.solver.formats.photo.decoding import as_jpeg, decoded
 from blokus.solver.formats.photo.finding import find
 from blokus.solver.formats.photo.proofreading import by_colour_alone, proofread
+from blokus.solver.formats.photo.reader import MOST_UNSURE
 from training.photos.boards import labels_of, random_position
 from training.photos.camera import shoot
 
@@ -62,8 +63,13 @@ def main() -> None:
             refused += 1
             print(f"{name}: {error}", flush=True)
             continue
+        readings = {method: method(odds) for method in tallies}
+        if readings[proofread].unsure.sum() > MOST_UNSURE:
+            refused += 1
+            print(f"{name}: too unclear", flush=True)
+            continue
         for method, tally in tallies.items():
-            read, unsure = method(odds)
+            read, unsure = readings[method]
             wrong = turned_like(labels, read) != read
             tally["exact pictures"] += not wrong.any()
             tally["wrong squares"] += wrong.sum()

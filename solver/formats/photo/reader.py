@@ -22,7 +22,7 @@ from .proofreading import proofread
 Point = Sequence[float]
 """A place in a picture, in shares of its width and height from its top left."""
 
-_MOST_UNSURE = 60
+MOST_UNSURE = 60
 _SHOWN_PIXELS = 36
 
 
@@ -52,7 +52,7 @@ class Photo:
         size = np.array(self._image.shape[1::-1])
         found = find(self._image, None if corners is None else np.array(corners) * size - 0.5)
         labels, unsure = proofread(found.colours)
-        if unsure.sum() > _MOST_UNSURE:
+        if unsure.sum() > MOST_UNSURE:
             raise FormatError(
                 f"the board is too unclear to read, with {unsure.sum()} unsure squares: take a "
                 "sharper picture, with less glare"
