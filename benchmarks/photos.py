@@ -16,7 +16,7 @@ from blokus.solver import FormatError
 from blokus.solver.formats.photo.decoding import as_jpeg, decoded
 from blokus.solver.formats.photo.finding import find
 from blokus.solver.formats.photo.proofreading import by_colour_alone, proofread
-from blokus.solver.formats.photo.reader import MOST_UNSURE
+from blokus.solver.formats.photo.reader import check_clear
 from training.photos.boards import labels_of, random_position
 from training.photos.camera import shoot
 
@@ -59,14 +59,11 @@ def main() -> None:
         started = time.perf_counter()
         try:
             odds = find(decoded(data)).colours
+            readings = {method: method(odds) for method in tallies}
+            check_clear(readings[proofread].unsure)
         except FormatError as error:
             refused += 1
             print(f"{name}: {error}", flush=True)
-            continue
-        readings = {method: method(odds) for method in tallies}
-        if readings[proofread].unsure.sum() > MOST_UNSURE:
-            refused += 1
-            print(f"{name}: too unclear", flush=True)
             continue
         for method, tally in tallies.items():
             read, unsure = readings[method]

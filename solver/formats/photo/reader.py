@@ -22,7 +22,7 @@ from .proofreading import proofread
 Point = Sequence[float]
 """A place in a picture, in shares of its width and height from its top left."""
 
-MOST_UNSURE = 60
+_MOST_UNSURE = 60
 _SHOWN_PIXELS = 36
 
 
@@ -52,11 +52,7 @@ class Photo:
         size = np.array(self._image.shape[1::-1])
         found = find(self._image, None if corners is None else np.array(corners) * size - 0.5)
         labels, unsure = proofread(found.colours)
-        if unsure.sum() > MOST_UNSURE:
-            raise FormatError(
-                f"the board is too unclear to read, with {unsure.sum()} unsure squares: take a "
-                "sharper picture, with less glare"
-            )
+        check_clear(unsure)
         marks = EMPTY + "".join(LETTERS.values())
         places = (mapped(np.linalg.inv(found.lattice), CORNERS) + 0.5) / size
         return Sighting(
@@ -85,6 +81,15 @@ def read(data: bytes, options: LoadOptions) -> Reading:
     replay = Replay(with_rules(Variant(), options))
     replay.set_up(pieces)
     return Reading(replay, unsure=seen.unsure)
+
+
+def check_clear(unsure: Array) -> None:
+    """Refuse a board with more unsure squares than a person would check."""
+    if unsure.sum() > _MOST_UNSURE:
+        raise FormatError(
+            f"the board is too unclear to read, with {unsure.sum()} unsure squares: take a "
+            "sharper picture, with less glare"
+        )
 
 
 def _names(chosen: Array) -> tuple[str, ...]:
