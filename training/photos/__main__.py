@@ -1,6 +1,7 @@
 """Train the photo reader on rendered boards. The folder keeps the pictures for another run."""
 
 import argparse
+import io
 import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +13,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 
+from blokus.solver import formats
 from blokus.solver.budget import available_cores
 from blokus.solver.formats.photo.lattice import Array
 from blokus.solver.formats.photo.network import WEIGHTS_VERSION, layers_in
@@ -31,8 +33,8 @@ def examples_in(folder: Path, count: int) -> Iterator[tuple[Array, Array]]:
             file = folder / f"pictures-{seeds.start}-{seeds.stop}.npz"
             if not file.exists():
                 images, labels = zip(*pool.map(example, seeds), strict=True)
-                np.savez(folder / "draft.npz", images=images, labels=labels)
-                (folder / "draft.npz").replace(file)
+                np.savez(content := io.BytesIO(), images=images, labels=labels)
+                formats.write_file(file, content.getvalue())
                 print(f"rendered {seeds.stop:,} pictures", flush=True)
             with np.load(file) as stored:
                 yield from zip(stored["images"], stored["labels"], strict=True)
