@@ -16,15 +16,16 @@ from training.photos.camera import shoot
 POSITION = game("classic-101").at()
 LABELS = labels_of(POSITION)
 CORNERS = [(210, 130), (800, 170), (850, 700), (130, 660)]
-_INKS = np.array([(225, 225, 220), (30, 60, 190), (235, 195, 20), (200, 25, 30), (10, 140, 90)])
+INKS = np.array([(225, 225, 220), (30, 60, 190), (235, 195, 20), (200, 25, 30), (10, 140, 90)])
 
 
-def plain_photo(labels=LABELS, corners=CORNERS, smudged=()):
+def plain_photo(labels=LABELS, corners=CORNERS, smudged=(), inks=INKS, line=1):
     """A clear picture of 1000 by 800, drawn apart from the renderer that training uses."""
     side = 30 * len(labels)
-    board = np.kron(_INKS[labels], np.ones((30, 30, 1)))
-    for lines in board[::30], board[29::30], board[:, ::30], board[:, 29::30]:
-        lines *= 0.75
+    board = np.kron(inks[labels], np.ones((30, 30, 1)))
+    lines = (np.arange(side) + line) % 30 < 2 * line
+    board[lines] *= 0.75
+    board[:, lines] *= 0.75
     for row, column in smudged:
         board[30 * row : 30 * row + 30, 30 * column : 30 * column + 30] = 150, 125, 140
     board = np.pad(board, ((14, 14), (14, 14), (0, 0)), constant_values=235).astype("u1")

@@ -48,7 +48,7 @@ def test_back_propagation_agrees_with_finite_differences(monkeypatch):
     monkeypatch.setattr(examples, "GAMES", range(1))
     image, labels = examples.example(0)
     labels[0], labels[1] = examples.ANY_COLOUR, examples.HIDDEN
-    layers = {name: layer.astype("f8") for name, layer in learning.random_layers(8, 4).items()}
+    layers = {name: layer.astype("f8") for name, layer in learning.random_layers(6).items()}
     slopes, luck = learning.gradients(layers, image, labels)[0], np.random.default_rng(0)
     for name, layer in layers.items():
         way = luck.normal(size=layer.shape)

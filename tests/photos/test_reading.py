@@ -9,16 +9,17 @@ from functools import cache
 import numpy as np
 import pillow_heif
 import pytest
-from photo import CORNERS, LABELS, POSITION, jpeg, plain_photo, rendered, saved, smudged_jpeg
+from photo import CORNERS, INKS, LABELS, POSITION, jpeg, plain_photo, rendered, saved, smudged_jpeg
 from PIL import Image
 
 from benchmarks.photos import grid_beside, turned_like
-from blokus.solver import FormatError, formats, png, solve
+from blokus.solver import Colour, FormatError, formats, png, solve
 from blokus.solver.formats import limits
-from blokus.solver.formats.photo import decoding, hints, network, proofreading
-from blokus.solver.rules.squares import COLUMNS
+from blokus.solver.formats.photo import decoding, finding, network, proofreading
+from blokus.solver.rules.squares import COLUMNS, coordinates
 from support import game, public, record
 from training.photos import camera
+from training.photos.boards import labels_of
 
 pytestmark = pytest.mark.slow
 
@@ -64,7 +65,35 @@ def test_rendered_photos_are_read(seed):
     assert np.array_equal(labels_in(formats.Photo(rendered(seed)).board()), LABELS)
 
 
-@pytest.mark.parametrize("seed", [2, 6])
+@pytest.mark.parametrize(
+    ("moves", "how"),
+    [
+        (40, {"corners": [(400, 300), (660, 320), (900, 600), (60, 540)]}),
+        (4, {"corners": [(330, 300), (670, 300), (960, 620), (40, 620)]}),
+        (4, {"line": 6}),
+        (40, {"inks": (INKS + 255) // 2}),
+    ],
+    ids=["low angle", "low angle and few pieces", "broad lines", "pastel"],
+)
+def test_awkward_pictures_are_read(moves, how):
+    labels = labels_of(game("classic-101").at(moves))
+    seen = formats.Photo(saved(plain_photo(labels, **how))).board()
+    assert np.array_equal(labels_in(seen), labels) and len(seen.unsure) <= 5
+
+
+@pytest.mark.parametrize("colour", Colour)
+def test_a_programs_pale_hints_are_no_pieces(colour):
+    position = game("classic-101").at(24)
+    labels = labels_of(position)
+    for x, y in coordinates(position.corners(colour)):
+        labels[19 - y, x] = len(INKS)
+    inks = np.vstack([INKS, (INKS[colour.number + 1] + 2 * 255) // 3])
+    upright = [(150, 50), (850, 50), (850, 750), (150, 750)]
+    read = formats.parse_record(saved(plain_photo(labels, upright, inks=inks), "PNG"))
+    assert labels.max() == len(INKS) and read.position.placed == position.placed
+
+
+@pytest.mark.parametrize("seed", [2, 4, 10])
 def test_under_scraps_of_paper_no_wrong_square_is_unmarked(seed, monkeypatch):
     monkeypatch.setattr(proofreading, "_SECONDS", 600)
     seen = formats.Photo(rendered(seed)).board()
@@ -107,6 +136,17 @@ def test_the_steady_odds_turn_with_the_picture():
 def test_a_hidden_square_is_unsure():
     data, cell = smudged_jpeg()
     assert formats.parse_record(data).unsure == (cell,)
+
+
+def test_a_slight_sign_of_a_scrap_counts_beside_a_clear_one():
+    chances = np.full((network.SQUARES, network.SQUARES, network.LABELS), 1e-9)
+    chances[[9, 9, 15], [9, 10, 15], network.HIDDEN] = 0.9, 0.02, 0.02
+    chances[..., 0] = 1 - chances[..., network.HIDDEN]
+    board = finding.Board(np.eye(3), np.log(chances), seen=None, straight=None)
+    assert np.argwhere(proofreading.by_colour_alone(board.colours).unsure).tolist() == [
+        [6, 6],
+        [6, 7],
+    ]
 
 
 def test_a_misplaced_piece_is_a_slip_and_is_not_read_away():
@@ -189,38 +229,3 @@ def test_opencv_loads_only_for_a_picture():
         f"run(['show', {str(record('classic-101'))!r}]); sys.exit('cv2' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
-
-
-def test_a_flat_pale_square_is_a_hint_and_no_piece():
-    straight = np.full((4 * 16, 4 * 16, 3), 225, "u1")
-    odds = np.zeros((4, 4, network.LABELS))
-    odds[..., 0] = 1
-    inks = {(0, 0): (30, 60, 190), (0, 1): (30, 60, 190), (0, 2): (30, 60, 190)}
-    inks |= {(0, 3): (30, 60, 190), (1, 0): (30, 60, 190), (2, 2): (190, 200, 240)}
-    for (row, column), ink in (inks | {(3, 3): (190, 200, 240)}).items():
-        straight[16 * row : 16 * row + 16, 16 * column : 16 * column + 16] = ink
-        odds[row, column, 1] = 9 if row < 2 else 4
-    # Glare is as pale, but uneven.
-    straight[48::2, 48:] = 250
-    read = hints.discounted(odds, straight).argmax(axis=2)
-    assert (read[0, 0], read[2, 2], read[3, 3]) == (1, 0, 1)
-
-
-@pytest.mark.parametrize(("tinted", "hidden"), [(4, 0), (3, 3)])
-def test_pale_squares_at_many_of_a_colours_corners_hide_nothing(tinted, hidden):
-    straight = np.full((3, 3, 3), 120, "u1")
-    odds = np.full((3, 3, network.LABELS), -20.0)
-    odds[..., 0] = 0
-    straight[1, 1], odds[1, 1, :2] = (30, 60, 190), (-20, 0)
-    for at in [(0, 0), (0, 2), (2, 0), (2, 2)][:tinted]:
-        straight[at], odds[at][[0, network.HIDDEN]] = (190, 200, 240), np.log([0.3, 0.7])
-    read = hints.discounted(odds, straight.repeat(16, 0).repeat(16, 1)).argmax(axis=2)
-    assert (read == network.HIDDEN).sum() == hidden
-
-
-def test_a_square_exactly_like_the_empty_ones_hides_nothing():
-    straight = np.full((32, 32, 3), 120, "u1")
-    straight[16:, 16:] = 130
-    odds = np.full((2, 2, network.LABELS), -20.0)
-    odds[0, :, 0], odds[1, :, 0], odds[1, :, network.HIDDEN] = 0, -2, -0.1
-    assert hints.discounted(odds, straight)[1].argmax(axis=1).tolist() == [0, network.HIDDEN]

@@ -57,8 +57,8 @@ def run(options: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.photos", description=__doc__)
     parser.add_argument("folder", type=Path, help="for the pictures and the weights")
-    parser.add_argument("--pictures", type=int, default=4000)
-    parser.add_argument("--steps", type=int, default=14_000)
+    parser.add_argument("--pictures", type=int, default=24_000)
+    parser.add_argument("--steps", type=int, default=32_000)
     parser.add_argument("--start", type=Path, metavar="WEIGHTS", help="go on from these")
     carry_out(parser, run)
 

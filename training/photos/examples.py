@@ -24,6 +24,7 @@ from blokus.solver.presenting.pictures.layout import picture
 
 from .boards import labels_of, random_position
 from .camera import Shot, developed, shoot, table
+from .painting import scattered
 
 ANY_COLOUR = LABELS
 """The label of a square on the board of another game."""
@@ -34,9 +35,9 @@ def example(seed: int) -> tuple[Array, Array]:
     """A straightened picture, and its labels."""
     luck = np.random.default_rng(seed)
     kind = luck.choice(
-        ["board", "ours", "other game", "misfit", "table"], p=[0.72, 0.1, 0.08, 0.04, 0.06]
+        ["board", "ours", "other game", "misfit", "table"], p=[0.8, 0.05, 0.06, 0.03, 0.06]
     )
-    labels, size = labels_of(random_position(luck, GAMES)), int(luck.integers(300, 640))
+    labels, size = _any_labels(luck), int(luck.integers(240, 640))
     if kind == "ours":
         labels, (image, view, hidden) = _our_picture(luck)
     elif kind == "other game":
@@ -44,7 +45,7 @@ def example(seed: int) -> tuple[Array, Array]:
         image, view, hidden = shoot(labels[:side, :side], luck, size)
         labels = np.full((side, side), ANY_COLOUR)
     else:
-        image, view, hidden = shoot(labels, luck, size, luck.random() < 0.95, littered=0.8)
+        image, view, hidden = shoot(labels, luck, size, luck.random() < 0.95, littered=0.6)
     labels = np.where(hidden, HIDDEN, labels)
     if kind == "table":
         image = developed(table(luck, image.shape[:2]), luck, False)
@@ -78,6 +79,15 @@ def varied(image: Array, labels: Array, luck: Generator) -> tuple[Array, Array]:
     return cv2.transform(image, mixing * luck.uniform(0.8, 1.1)), labels
 
 
+def _any_labels(luck: Generator) -> Array:
+    """The rules are the proof-reader's evidence, so the network must not lean on them: some
+    boards have misplaced pieces, or nothing else. Colours change places, and some are missing."""
+    labels = labels_of(random_position(luck, GAMES)) * (luck.random() < 0.9)
+    misplaced = scattered(luck, len(labels), luck.choice([0, 0, 2, 10, 60]))
+    colours = (luck.permutation(4) + 1) * (luck.random(4) < luck.choice([1, 1, 1, 0.6]))
+    return np.append(0, colours).astype("u1")[np.where(misplaced > 0, misplaced, labels)]
+
+
 def _our_picture(luck: Generator) -> tuple[Array, Shot]:
     position = random_position(luck, GAMES)
     scene, pieces = Scene(position), sorted(position.placed, key=lambda move: move.mask)
@@ -88,7 +98,7 @@ def _our_picture(luck: Generator) -> tuple[Array, Shot]:
         colour = pieces[0].colour
         blockers = tuple(move for move in pieces[1::4] if move.colour != colour)
         scene = Scene(position, blockers=blockers, blocked=colour, crossed=position.corners(colour))
-    with Image.open(io.BytesIO(png(scene, mono=luck.random() < 0.2))) as drawn:
+    with Image.open(io.BytesIO(png(scene, mono=luck.random() < 0.3))) as drawn:
         image = np.array(drawn.convert("RGB").reduce(2))
     scale = image.shape[1] / picture([scene]).width
     side = draw_board(scene).width - 2 * MARGIN

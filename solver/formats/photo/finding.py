@@ -1,5 +1,6 @@
 """Which 20 squares by 20 of a grid are the board, or why none are."""
 
+from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -8,8 +9,8 @@ import numpy as np
 
 from ...rules.squares import SIZE
 from ..errors import FormatError, other_game
-from . import hints, network
-from .lattice import Array, Edges, edges_in, fitted, lattices, mapped, shift
+from . import network
+from .lattice import Array, Edges, doubled, edges_in, fitted, lattices, mapped, shift
 from .network import HIDDEN, OFF_BOARD, PIXELS, SQUARES
 
 CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], "f4") * SIZE / 2
@@ -20,9 +21,11 @@ _WITHIN = np.s_[_RIM:-_RIM, _RIM:-_RIM]
 _DUO = 14
 _LEAST_SQUARES = 60
 """Fewer than this, and what was seen is no sign of any board."""
-_LIKELY_HIDDEN = 0.2
-"""From this chance on, a square is taken to be hidden. The squares of one scrap are hidden
-together or not at all, so their doubts must not multiply."""
+_GOOD_FIT = 5
+"""With more squares astray than this, a better grid is looked for."""
+_LIKELY_HIDDEN, _HIDDEN_TOO = 0.2, 0.01
+"""From this chance on a square is taken to be hidden, and from that one a square beside it. The
+squares of one scrap are hidden together or not at all, so their doubts must not multiply."""
 
 
 class Board(NamedTuple):
@@ -36,15 +39,19 @@ class Board(NamedTuple):
     @property
     def on(self) -> Array:
         """Each square's chance of being on a board."""
-        return np.asarray(1 - np.exp(self.odds[..., OFF_BOARD]))
+        return np.asarray(self.seen * (1 - np.exp(self.odds[..., OFF_BOARD])))
 
     @property
     def colours(self) -> Array:
         """The log-odds of each of the board's squares being empty or each colour. Anything may
         lie under a scrap of paper, or under what does not look like a board at all."""
-        within = np.s_[_RIM * PIXELS : -_RIM * PIXELS]
-        odds = hints.discounted(self.odds[_WITHIN], self.straight[within, within])
-        scrap = np.where(odds[..., [HIDDEN]] > np.log(_LIKELY_HIDDEN), 0, odds[..., [HIDDEN]])
+        odds = self.odds[_WITHIN]
+        chance, cross = (
+            np.exp(odds[..., HIDDEN]),
+            cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)),
+        )
+        taken = (cv2.dilate(chance, cross) > _LIKELY_HIDDEN) & (chance > _HIDDEN_TOO)
+        scrap = np.where(taken, 0, odds[..., HIDDEN])[..., None]
         # We know that the square is on the board, so a slight doubt of that counts for nothing,
         # least of all at its edge.
         power = np.pad(np.full((SIZE - 2, SIZE - 2), 3), 1, constant_values=12)[..., None]
@@ -59,23 +66,34 @@ def find(image: Array, corners: Array | None = None) -> Board:
 
 
 def _whole_board(image: Array, corners: Array | None) -> Board:
-    edges, tried = edges_in(image), []
+    edges = edges_in(image)
+    tried: list[Board] = []
     given = [] if corners is None else [_through(corners)]
     near = (fitted(edges, lattice, SIZE / 2 + 0.3, 8) for lattice in given)
-    for lattice in chain(near, given) if given else lattices(edges):
+    for lattice in chain(near, given) if given else _suggested(edges, tried):
         tried.append(board := _centred(image, edges, _upright(lattice)))
-        if _is_whole(board):
-            # From an angle the pieces' tops are seen to one side of the board's own lines.
-            tops = _look(image, fitted(edges.of_colour, board.lattice, SIZE / 2 + 0.6, 12))
-            return max(
-                filter(_is_whole, (board, tops)), key=lambda each: each.colours.max(axis=2).sum()
-            )
+        if _is_whole(board) and _misfit(board) < _GOOD_FIT:
+            break
+    if whole := list(filter(_is_whole, tried)):
+        board = min(whole, key=_misfit)
+        # From an angle the pieces' tops are seen to one side of the board's own lines.
+        tops = _look(image, fitted(edges.of_colour, board.lattice, SIZE / 2 + 0.6, 12))
+        return max(
+            filter(_is_whole, (board, tops)), key=lambda each: each.colours.max(axis=2).sum()
+        )
     # Where a person has put the corners, the board need not be seen to end on every side.
     for board in (_look(image, _upright(lattice)) for lattice in given):
         fills = board.on[_WITHIN].mean() > 0.85 and _outside(board).min() < 0.4
         if fills and board.seen[_WITHIN].all():
             return board
     raise _refusal(tried)
+
+
+def _suggested(edges: Edges, tried: list[Board]) -> Iterator[Array]:
+    """Those of the edges, and then others like the `tried` ones that looked most like a board."""
+    yield from lattices(edges)
+    for board in sorted(tried, key=lambda each: -each.on.sum())[:2]:
+        yield from doubled(edges, board.lattice)
 
 
 def _through(corners: Array) -> Array:
@@ -134,6 +152,11 @@ def _is_whole(board: Board) -> bool:
     inside = board.on[_WITHIN]
     ends = (_sides(inside) - _outside(board)).min() > 0.35
     return bool(ends and inside.mean() > 0.9 and board.seen[_WITHIN].all())
+
+
+def _misfit(board: Board) -> float:
+    """How many squares are expected to be on the wrong side of the board's edge."""
+    return float(np.abs(board.on - np.pad(np.ones((SIZE, SIZE)), _RIM)).sum())
 
 
 def _refusal(tried: list[Board]) -> FormatError:

@@ -41,6 +41,15 @@ class Edges(NamedTuple):
         return Edges((first + last) / 2, (last - first) / 2, self.weight)
 
 
+class _Seed(NamedTuple):
+    """A grid in one neighbourhood of the picture."""
+
+    clearness: float
+    lattice: Array
+    centre: Array
+    radius: int
+
+
 def mapped(homography: Array, points: Array) -> Array:
     """Where points go. Those beyond the horizon go far away."""
     lifted = points @ homography[:, :2].T + homography[:, 2]
@@ -85,16 +94,28 @@ def edges_in(image: Array) -> Edges:
 
 def lattices(edges: Edges) -> Iterator[Array]:
     """The grids that the edges suggest, likeliest first, each with its origin in its middle."""
-    seeds = (seed for _, seed in sorted(_seeds(edges), key=lambda seed: -seed[0]))
     known: list[Array] = []
 
     def is_new(lattice: Array) -> bool:
         return not any(_same(lattice, each) for each in known)
 
-    for seed in islice(filter(is_new, seeds), _MOST_GROWN):
-        if (lattice := _grown(edges, seed)) is not None:
-            known.append(lattice)
-            yield lattice
+    seeds = list(_seeds(edges))
+    # From a low angle, the spacing changes too fast for a seed that knows no perspective.
+    for some in seeds, (better for seed in seeds if (better := _in_perspective(edges, seed))):
+        ranked = (seed.lattice for seed in sorted(some, key=lambda seed: -seed.clearness))
+        for start in islice(filter(is_new, ranked), _MOST_GROWN):
+            if (lattice := _grown(edges, start)) is not None:
+                known.append(lattice)
+                yield lattice
+
+
+def doubled(edges: Edges, lattice: Array) -> Iterator[Array]:
+    """With twice the spacing one way, the other or both: a ridge's two edges pass for two lines."""
+    for axes in (0, 1), (0,), (1,):
+        wider = lattice
+        for axis in axes:
+            wider = _sparser(edges, wider, 12, axis, 2)[1]
+        yield wider
 
 
 def fitted(edges: Edges, lattice: Array, reach: float, steps: int = 3) -> Array:
@@ -125,8 +146,8 @@ def _along_lines(edges: Edges, lattice: Array) -> tuple[Array, Array, Array]:
     return at[straight], axis[straight], (weight * np.minimum(2 * most, 1))[straight]
 
 
-def _seeds(edges: Edges) -> Iterator[tuple[float, Array]]:
-    """Neighbourhoods whose edges are evenly spaced in two directions, with how clearly."""
+def _seeds(edges: Edges) -> Iterator[_Seed]:
+    """Neighbourhoods whose edges are evenly spaced in two directions."""
     luck = np.random.default_rng(0)
     order = np.argsort(luck.exponential(size=len(edges.at)) / (edges.weight**2 + 1e-9))[:600]
     for radius, count in _NEIGHBOURHOODS.items():
@@ -136,11 +157,38 @@ def _seeds(edges: Edges) -> Iterator[tuple[float, Array]]:
                 break
             centre = waiting[0]
             waiting = waiting[np.hypot(*(waiting - centre).T) > 0.9 * radius]
-            near = edges.where(np.hypot(*(edges.at - centre).T) < radius)
-            combs = list(_combs(near._replace(at=near.at - centre), radius))
-            if len(combs) >= 2:
-                (one, first), (other, second) = sorted(combs, key=lambda comb: -comb[0])[:2]
-                yield one * other, np.array([first, second, (0, 0, 1)]) @ shift(*-centre)
+            if seed := _seed(edges, shift(*-centre), centre, radius):
+                yield seed
+
+
+def _seed(edges: Edges, frame: Array, centre: Array, radius: int) -> _Seed | None:
+    """The two clearest waves, in a frame whose origin is the centre."""
+    near = edges.where(np.hypot(*(edges.at - centre).T) < radius).seen_through(frame)
+    combs = sorted(_combs(near, radius), key=lambda comb: -comb[0])
+    if len(combs) < 2:
+        return None
+    (one, first), (other, second) = combs[:2]
+    return _Seed(one * other, np.array([first, second, (0, 0, 1)]) @ frame, centre, radius)
+
+
+def _in_perspective(edges: Edges, seed: _Seed) -> _Seed | None:
+    """The same neighbourhood again, in the frame that makes its edges parallel."""
+    frame = np.eye(3)
+    frame[:2, :2] = seed.lattice[:2, :2] / np.hypot(*seed.lattice[:2, :2].T)[:, None]
+    frame = frame @ shift(*-seed.centre)
+    for reach, tolerance in (1, 0.2), (1.3, 0.12), (1.6, 0.06), (1.6, 0.04):
+        near = edges.where(np.hypot(*(edges.at - seed.centre).T) < reach * seed.radius)
+        at, half, weight = near.seen_through(frame)
+        change = np.eye(3)
+        for along, across in (0, 1), (1, 0):
+            # Lines that meet in a point lean in proportion to where they cross the other axis.
+            lean = half[:, across] / np.copysign(np.abs(half[:, along]) + 1e-6, half[:, along])
+            plain = np.column_stack([-np.ones(len(at)), at[:, across] / seed.radius])
+            trusted = plain.T * weight * np.hypot(*half.T) * np.exp(-((lean / tolerance) ** 2))
+            shear, tilt = np.linalg.solve(trusted @ plain + np.eye(2), trusted @ lean)
+            change[across, along], change[2, along] = shear, tilt / seed.radius
+        frame = change @ frame
+    return _seed(edges, frame, seed.centre, seed.radius)
 
 
 def _combs(near: Edges, radius: int) -> Iterator[tuple[float, Array]]:
@@ -187,15 +235,22 @@ def _grown(edges: Edges, lattice: Array) -> Array | None:
 
 def _coarsest(edges: Edges, lattice: Array, reach: float) -> Array:
     """If only every second or third line has edges, the lattice of those lines."""
-    at, axis, weight = _along_lines(edges, lattice)
-    for n in 0, 1:
-        own = (axis == n) & (np.abs(at).max(axis=1) < reach)
-        sums = [weight[own] @ np.exp(2j * np.pi * at[own, n] / every) for every in (1, 2, 3)]
-        if every := next((k for k in (3, 2) if abs(sums[k - 1]) > 0.6 * abs(sums[0]) + 1), 0):
-            coarser = np.eye(3)
-            coarser[n, n], coarser[n, 2] = 1 / every, -np.angle(sums[every - 1]) / (2 * np.pi)
-            lattice = coarser @ lattice
+    for axis in 0, 1:
+        own, *others = (_sparser(edges, lattice, reach, axis, every) for every in (1, 3, 2))
+        lattice = next((each for clear, each in others if clear > 0.6 * own[0] + 1), lattice)
     return lattice
+
+
+def _sparser(
+    edges: Edges, lattice: Array, reach: float, axis: int, every: int
+) -> tuple[float, Array]:
+    """How well the edges lie on lines so many times as far apart, and the lattice of those."""
+    at, across, weight = _along_lines(edges, lattice)
+    own = (across == axis) & (np.abs(at).max(axis=1) < reach)
+    wave = weight[own] @ np.exp(2j * np.pi * at[own, axis] / every)
+    change = np.eye(3)
+    change[axis, axis], change[axis, 2] = 1 / every, -np.angle(wave) / (2 * np.pi)
+    return abs(wave), change @ lattice
 
 
 def _same(lattice: Array, known: Array) -> bool:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from itertools import product
+from math import isqrt
 from zipfile import BadZipFile
 
 import cv2
@@ -22,9 +23,9 @@ from .lattice import Array, shift
 
 PIXELS, SQUARES = 8, 26
 OFF_BOARD, HIDDEN, LABELS = 5, 6, 7
-WEIGHTS_VERSION = 2
-SPACINGS = {"near": 1, "middle": 2, "far": 4}
-"""The layers that look at eight other squares, and how far off those are."""
+WEIGHTS_VERSION = 3
+SPACINGS = (1, 2, 4, 1)
+"""In each round a square looks at eight others this far off, and then at the whole picture."""
 
 Layers = Mapping[str, Array]
 """Each has a row for each input, and then its biases."""
@@ -59,63 +60,64 @@ def patches(straight: Array) -> Array:
     scale = 1 / (light + 0.15)
     hues = (red - green) * scale, ((red + green) / 2 - blue) * scale
     detail = np.tanh(8 * (light - cv2.blur(light, (5, 5))) * scale)
-    planes = np.stack([2 * light - 1, *hues, np.sqrt(np.hypot(*hues)) - 0.5, detail], axis=-1)
+    planes = cv2.merge([2 * light - 1, *hues, np.sqrt(cv2.magnitude(*hues)) - 0.5, detail])
     padded = np.pad(planes, ((1, 1), (1, 1), (0, 0)))
     windows = sliding_window_view(padded, (PIXELS + 2, PIXELS + 2, 5))[::PIXELS, ::PIXELS]
-    size = len(windows)
-    middles = planes[..., :3].reshape(size, PIXELS, size, PIXELS, 3)[:, 1:-1, :, 1:-1]
-    return np.concatenate([windows.reshape(size, size, -1), _odd(middles.mean(axis=(1, 3)))], 2)
-
-
-def _odd(squares: Array) -> Array:
-    """How each square differs from the vivid ones of its hue, and from the pale ones near it."""
-    light, hue = (squares[..., :1] + 1.3) / 2, squares[..., 1:]
-    strength = np.linalg.norm(hue, axis=2, keepdims=True) + 0.01
-    inner = np.s_[4:-4, 4:-4]
-    way, own = hue / strength, np.concatenate([strength, light], 2)
-    alike = np.exp(12 * (way @ way[inner].reshape(-1, 2).T - 1)) * strength[inner].ravel() ** 3
-    vivid = alike @ own[inner].reshape(-1, 2) / (alike.sum(axis=2, keepdims=True) + 1e-9)
-    pale, both = np.exp(-8 * strength) * light**4, np.concatenate([light, hue], 2)
-    near = cv2.GaussianBlur(np.concatenate([pale, pale * both], 2), (0, 0), 2)
-    usual = near[..., 1:] / (near[..., :1] + 1e-12)
-    differences = [
-        own / (vivid + 0.01) - 1,
-        light / (usual[..., :1] + 0.01) - 1,
-        3 * (hue - usual[..., 1:]),
-    ]
-    return np.asarray(6 * np.tanh(np.concatenate(differences, 2)))
+    return windows.reshape(len(windows) ** 2, -1)
 
 
 def around(values: Array, spacing: int) -> Array:
     """Each square's values, with those of the eight squares at this spacing from it."""
-    size, padded = len(values), np.pad(values, ((spacing,) * 2, (spacing,) * 2, (0, 0)))
-    starts = (0, spacing, 2 * spacing)
-    return np.concatenate([padded[y : y + size, x : x + size] for y in starts for x in starts], 2)
+    size, span = isqrt(len(values)), 2 * spacing + 1
+    padded = np.zeros((size + span - 1, size + span - 1, values.shape[1]), values.dtype)
+    padded[spacing:-spacing, spacing:-spacing] = values.reshape(size, size, -1)
+    windows = sliding_window_view(padded, (span, span, values.shape[1]))
+    return windows[..., ::spacing, ::spacing, :].reshape(len(values), -1)
+
+
+def shares(keys: Array) -> tuple[Array, Array]:
+    """How much each square adds to each of a few samples, and how much it is shown of each."""
+    adds, shown = np.split(keys.T.copy(), 2)
+    # Products of smaller shares would be denormal numbers, which are slow.
+    adds, shown = (np.maximum(each, -25) for each in (_normalised(adds), _normalised(shown, 0)))
+    return np.exp(adds), np.exp(shown)
+
+
+def beside_samples(values: Array, keys: Array) -> Array:
+    """Each square's values, with those of its kind of square and of the first sample. A tint may
+    be a piece in one picture and a hint in another: only the rest of the picture tells."""
+    adds, shown = shares(keys)
+    samples = adds @ values
+    return np.hstack([values, shown.T @ samples, np.broadcast_to(samples[0], values.shape)])
 
 
 def forward(layers: Layers, straight: Array) -> dict[str, tuple[Array, Array]]:
-    """Each layer's input and output. That of `out` is the logits."""
+    """Each layer's input and output, with a row for each square. That of `out` is the logits."""
     passed: dict[str, tuple[Array, Array]] = {}
 
-    def through(name: str, inputs: Array) -> Array:
-        sums = inputs.reshape(-1, inputs.shape[-1]) @ layers[name][:-1] + layers[name][-1]
-        sums = sums.reshape(*inputs.shape[:-1], -1)
-        passed[name] = inputs, sums if name == "out" else np.maximum(sums, 0)
-        return passed[name][1]
+    def linear(name: str, inputs: Array) -> Array:
+        sums: Array = inputs @ layers[name][:-1]
+        sums += layers[name][-1]
+        passed[name] = inputs, sums
+        return sums
 
-    own = state = through("own", through("patch", patches(straight)))
-    for name, spacing in SPACINGS.items():
-        state = state + through(name, around(state, spacing))
-    # What the middle of the picture is like says what an empty square looks like here.
-    middle = slice(len(state) // 2 - 7, len(state) // 2 + 7)
-    whole = np.broadcast_to(state[middle, middle].mean(axis=(0, 1)), state.shape)
-    through("out", through("mix", np.concatenate([own, state, whole], 2)))
+    def rectified(name: str, inputs: Array) -> Array:
+        sums = linear(name, inputs)
+        return np.asarray(np.maximum(sums, 0, out=sums))
+
+    state = linear("own", rectified("patch", patches(straight)))
+    for n, spacing in enumerate(SPACINGS):
+        state = state + linear(f"near {n}", around(rectified(f"tell {n}", state), spacing))
+        both = beside_samples(state, linear(f"keys {n}", state))
+        state = state + linear(f"far {n}", rectified(f"compare {n}", both))
+    linear("out", rectified("mix", state))
     return passed
 
 
 def log_odds(layers: Layers, straight: Array) -> Array:
     """The logarithm of each square's chance of each label."""
-    return _normalised(forward(layers, straight)["out"][1])
+    size = len(straight) // PIXELS
+    return _normalised(forward(layers, straight)["out"][1]).reshape(size, size, LABELS)
 
 
 def steady_log_odds(layers: Layers, straight: Array) -> Array:
@@ -127,5 +129,6 @@ def steady_log_odds(layers: Layers, straight: Array) -> Array:
     return _normalised(np.mean(looks, axis=0))
 
 
-def _normalised(logits: Array) -> Array:
-    return np.asarray(logits - np.logaddexp.reduce(logits, axis=2, keepdims=True))
+def _normalised(logits: Array, axis: int = -1) -> Array:
+    logits = logits - logits.max(axis, keepdims=True)
+    return np.asarray(logits - np.log(np.exp(logits).sum(axis, keepdims=True)))

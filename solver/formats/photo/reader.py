@@ -88,7 +88,7 @@ def check_clear(unsure: Array) -> None:
     if unsure.sum() > _MOST_UNSURE:
         raise FormatError(
             f"the board is too unclear to read, with {unsure.sum()} unsure squares: take a "
-            "sharper picture, with less glare"
+            "sharper picture with less glare, and see that the pieces lie by the rules"
         )
 
 
