@@ -53,8 +53,8 @@ def test_it_agrees_with_trying_every_labelling(seed, monkeypatch):
     near = [labels != best for cost, labels in boards if cost < least + proofreading.NEAR / 100]
     margins, faint = np.ptp(np.sort(odds)[..., -2:], axis=2), np.zeros(LABELS.shape, bool)
     for at in places:
-        neighbours = sum(np.abs(np.subtract(at, other)).max() == 1 for other in places)
-        faint[at] = margins[at] < min(proofreading.FAINT / 100 + neighbours, 4.5)
+        nearby = sum(0 < np.abs(np.subtract(at, other)).max() <= 2 for other in places)
+        faint[at] = margins[at] < proofreading.FAINT / 100 + 0.75 * nearby
     found = proofreading.proofread(odds)
     assert np.array_equal(found.best, best)
     assert np.array_equal(found.unsure, np.any([*near, faint, best != odds.argmax(axis=2)], axis=0))
@@ -75,3 +75,11 @@ def test_a_piece_that_glare_may_hide_is_unsure_though_its_squares_odds_add_up():
     odds[:2, :2, 1] = -3.5
     best, unsure = proofreading.proofread(odds)
     assert not best.any() and unsure[:2, :2].all() and unsure.sum() == 4
+
+
+def test_amid_doubt_a_square_must_be_clearer_to_be_sure():
+    odds = certain(np.zeros_like(LABELS))
+    odds[8:11, 8:11, 1] = -3.5
+    odds[[9, 15], [9, 15], 1] = -7
+    unsure = proofreading.proofread(odds).unsure
+    assert unsure[8:11, 8:11].all() and unsure.sum() == 9

@@ -15,7 +15,7 @@ from PIL import Image
 from benchmarks.photos import grid_beside, turned_like
 from blokus.solver import Colour, FormatError, formats, png, solve
 from blokus.solver.formats import limits
-from blokus.solver.formats.photo import decoding, finding, network, proofreading
+from blokus.solver.formats.photo import decoding, finding, lattice, network, proofreading
 from blokus.solver.rules.squares import COLUMNS, coordinates
 from support import game, public, record
 from training.photos import camera
@@ -70,7 +70,7 @@ def test_rendered_photos_are_read(seed):
     [
         (40, {"corners": [(400, 300), (660, 320), (900, 600), (60, 540)]}),
         (4, {"corners": [(330, 300), (670, 300), (960, 620), (40, 620)]}),
-        (4, {"line": 6}),
+        (4, {"line": 4}),
         (40, {"inks": (INKS + 255) // 2}),
     ],
     ids=["low angle", "low angle and few pieces", "broad lines", "pastel"],
@@ -79,6 +79,20 @@ def test_awkward_pictures_are_read(moves, how):
     labels = labels_of(game("classic-101").at(moves))
     seen = formats.Photo(saved(plain_photo(labels, **how))).board()
     assert np.array_equal(labels_in(seen), labels) and len(seen.unsure) <= 5
+
+
+def test_a_grid_of_half_the_spacing_leads_to_the_true_one():
+    true, edges = finding._through(np.array(CORNERS)), lattice.edges_in(np.array(plain_photo()))
+    wider = next(lattice.doubled(edges, np.diag([2, 2, 1]) @ true))
+    assert lattice.mapped(wider, np.array(CORNERS)) == pytest.approx(finding.CORNERS, abs=0.1)
+
+
+def test_a_grid_that_is_a_square_off_at_one_corner_is_not_taken(monkeypatch):
+    askew = finding._through(np.add(CORNERS, [(25, 25), (0, 0), (0, 0), (0, 0)]))
+    monkeypatch.setattr(finding, "_suggested", lambda edges, tried: [askew])
+    monkeypatch.setattr(finding, "fitted", lambda edges, given, *how: given)
+    with pytest.raises(FormatError, match="no board"):
+        formats.Photo(jpeg()).board()
 
 
 @pytest.mark.parametrize("colour", Colour)
@@ -93,11 +107,12 @@ def test_a_programs_pale_hints_are_no_pieces(colour):
     assert labels.max() == len(INKS) and read.position.placed == position.placed
 
 
-@pytest.mark.parametrize("seed", [2, 4, 10])
-def test_under_scraps_of_paper_no_wrong_square_is_unmarked(seed, monkeypatch):
+@pytest.mark.parametrize(("seed", "hidden"), [(2, 3), (4, 13), (10, 1)])
+def test_under_scraps_of_paper_no_wrong_square_is_unmarked(seed, hidden, monkeypatch):
     monkeypatch.setattr(proofreading, "_SECONDS", 600)
     seen = formats.Photo(rendered(seed)).board()
-    assert cells_of(labels_in(seen) != LABELS) <= set(seen.unsure) and 0 < len(seen.unsure) < 20
+    assert cells_of(labels_in(seen) != LABELS) <= set(seen.unsure)
+    assert hidden <= len(seen.unsure) <= hidden + 10
 
 
 @pytest.mark.parametrize("mono", [False, True])

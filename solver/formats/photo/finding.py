@@ -21,8 +21,8 @@ _WITHIN = np.s_[_RIM:-_RIM, _RIM:-_RIM]
 _DUO = 14
 _LEAST_SQUARES = 60
 """Fewer than this, and what was seen is no sign of any board."""
-_GOOD_FIT = 5
-"""With more squares astray than this, a better grid is looked for."""
+_GOOD_FIT, _WORST_FIT = 5, 10
+"""With so many squares astray a better grid is looked for, and with so many this one is wrong."""
 _LIKELY_HIDDEN, _HIDDEN_TOO = 0.2, 0.01
 """From this chance on a square is taken to be hidden, and from that one a square beside it. The
 squares of one scrap are hidden together or not at all, so their doubts must not multiply."""
@@ -149,9 +149,8 @@ def _outside(board: Board) -> Array:
 
 def _is_whole(board: Board) -> bool:
     """True if the board ends where it should on every side. One square off, all would be wrong."""
-    inside = board.on[_WITHIN]
-    ends = (_sides(inside) - _outside(board)).min() > 0.35
-    return bool(ends and inside.mean() > 0.9 and board.seen[_WITHIN].all())
+    ends = (_sides(board.on[_WITHIN]) - _outside(board)).min() > 0.35
+    return bool(ends and _misfit(board) < _WORST_FIT and board.seen[_WITHIN].all())
 
 
 def _misfit(board: Board) -> float:

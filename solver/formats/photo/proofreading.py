@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 _Value = TypeVar("_Value")
 
 CLEAR, NEAR, FAINT, _NEVER = 1000, 450, 200, 10_000
-_LOOSE_SQUARE, _UNLINKED_PIECE, _DOUBT_NEXT_DOOR = 600, 300, 100
+_LOOSE_SQUARE, _UNLINKED_PIECE = 600, 300
+_DOUBT_NEARBY, _FAINT_IN_GLARE = 75, 750
 _STARTS = Variant().start_squares(Colour.BLUE)
 _SECONDS = 1.5
 _SETTINGS = {"cp_model_probing_level": 0, "symmetry_level": 0, "max_presolve_iterations": 1}
@@ -49,6 +50,7 @@ def by_colour_alone(odds: Array) -> Labels:
 def proofread(odds: Array) -> Labels:
     """A square is also unsure if the rules changed it, or if it rests on them alone."""
     plain, costs = by_colour_alone(odds), _costs(odds)
+    faint = _faint(costs)
     # A dearer label can only pay for itself by mending a broken rule.
     troubled = _troubled(plain.best)
     for bit, at in _BITS.items():
@@ -57,20 +59,20 @@ def proofread(odds: Array) -> Labels:
     if not doubtful.any():
         return plain
     if not cpsat.available():
-        return Labels(plain.best, doubtful)
+        return Labels(plain.best, doubtful | faint)
     board = _Model(costs, troubled)
     clock = Clock(Budget(_SECONDS, threads=1))
     answer = cpsat.run(board.model, clock, parameters=_SETTINGS)
     if answer.outcome is not cpsat.Outcome.OPTIMAL or answer.bound is None:
-        return Labels(plain.best, doubtful)
+        return Labels(plain.best, doubtful | faint)
     best = board.labels(answer)
-    unsure = (best != plain.best) | _faint(costs)
+    unsure = (best != plain.best) | faint
     board.cost_at_most(round(answer.bound) + NEAR)
     while answer.solved:
         unsure |= board.labels(answer) != best
         board.differ(best, doubtful & ~unsure)
         answer = cpsat.run(board.model, clock, parameters=_SETTINGS)
-    return Labels(best, unsure if answer.outcome is cpsat.Outcome.INFEASIBLE else doubtful)
+    return Labels(best, unsure if answer.outcome is cpsat.Outcome.INFEASIBLE else doubtful | faint)
 
 
 def _costs(odds: Array) -> Array:
@@ -79,11 +81,12 @@ def _costs(odds: Array) -> Array:
 
 def _faint(costs: Array) -> Array:
     """The squares with a close second label. Glare or shade misleads about all that it covers at
-    once, so their odds do not multiply: each doubtful neighbour makes more count as close."""
+    once, so their odds do not multiply: each doubtful square nearby makes more count as close."""
     second = np.sort(costs, axis=2)[..., 1]
     doubtful = (second < NEAR).astype("f4")
-    near = cv2.boxFilter(doubtful, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT)
-    return np.asarray(second < np.minimum(FAINT + _DOUBT_NEXT_DOOR * (near - doubtful), NEAR))
+    near = cv2.boxFilter(doubtful, -1, (5, 5), normalize=False, borderType=cv2.BORDER_CONSTANT)
+    close = FAINT + _DOUBT_NEARBY * (near - doubtful)
+    return np.asarray(second < np.minimum(close, _FAINT_IN_GLARE))
 
 
 def _troubled(labels: Array) -> int:
