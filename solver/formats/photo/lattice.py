@@ -52,8 +52,8 @@ class _Seed(NamedTuple):
 
 def mapped(homography: Array, points: Array) -> Array:
     """Where points go. Those beyond the horizon go far away."""
-    lifted = points @ homography[:, :2].T + homography[:, 2]
-    return np.asarray(lifted[:, :2] / np.maximum(lifted[:, 2:], 1e-6))
+    lifted = homography[:, :2] @ points.T + homography[:, 2:]
+    return np.asarray(lifted[:2] / np.maximum(lifted[2], 1e-6)).T
 
 
 def shift(x: float, y: float) -> Array:
@@ -140,9 +140,9 @@ def fitted(edges: Edges, lattice: Array, reach: float, steps: int = 3) -> Array:
 def _along_lines(edges: Edges, lattice: Array) -> tuple[Array, Array, Array]:
     """Of the edges that run along the grid: where, across which axis, and their weight."""
     at, half, weight = edges.seen_through(lattice)
-    least, most = np.sort(np.abs(half), axis=1).T
-    straight = least < 0.22 * most
-    axis = np.abs(half).argmin(axis=1)
+    wide, tall = np.abs(half.T)
+    most, axis = np.maximum(wide, tall), (tall < wide).astype(int)
+    straight = np.minimum(wide, tall) < 0.22 * most
     return at[straight], axis[straight], (weight * np.minimum(2 * most, 1))[straight]
 
 
