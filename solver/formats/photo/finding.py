@@ -46,10 +46,8 @@ class Board(NamedTuple):
         """The log-odds of each of the board's squares being empty or each colour. Anything may
         lie under a scrap of paper, or under what does not look like a board at all."""
         odds = self.odds[_WITHIN]
-        chance, cross = (
-            np.exp(odds[..., HIDDEN]),
-            cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)),
-        )
+        chance = np.exp(odds[..., HIDDEN])
+        cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
         taken = (cv2.dilate(chance, cross) > _LIKELY_HIDDEN) & (chance > _HIDDEN_TOO)
         scrap = np.where(taken, 0, odds[..., HIDDEN])[..., None]
         # We know that the square is on the board, so a slight doubt of that counts for nothing,

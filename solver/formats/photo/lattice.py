@@ -36,6 +36,9 @@ class Edges(NamedTuple):
     def where(self, chosen: Array) -> "Edges":
         return Edges(*(each[chosen] for each in self))
 
+    def near(self, centre: Array, radius: float) -> "Edges":
+        return self.where(np.hypot(*(self.at - centre).T) < radius)
+
     def seen_through(self, lattice: Array) -> "Edges":
         first, last = (mapped(lattice, self.at + sign * self.half) for sign in (-1, 1))
         return Edges((first + last) / 2, (last - first) / 2, self.weight)
@@ -114,7 +117,7 @@ def doubled(edges: Edges, lattice: Array) -> Iterator[Array]:
     for axes in (0, 1), (0,), (1,):
         wider = lattice
         for axis in axes:
-            wider = _sparser(edges, wider, 12, axis, 2)[1]
+            ((_, wider),) = _sparser(edges, wider, 12, axis, [2])
         yield wider
 
 
@@ -163,7 +166,7 @@ def _seeds(edges: Edges) -> Iterator[_Seed]:
 
 def _seed(edges: Edges, frame: Array, centre: Array, radius: int) -> _Seed | None:
     """The two clearest waves, in a frame whose origin is the centre."""
-    near = edges.where(np.hypot(*(edges.at - centre).T) < radius).seen_through(frame)
+    near = edges.near(centre, radius).seen_through(frame)
     combs = sorted(_combs(near, radius), key=lambda comb: -comb[0])
     if len(combs) < 2:
         return None
@@ -177,8 +180,7 @@ def _in_perspective(edges: Edges, seed: _Seed) -> _Seed | None:
     frame[:2, :2] = seed.lattice[:2, :2] / np.hypot(*seed.lattice[:2, :2].T)[:, None]
     frame = frame @ shift(*-seed.centre)
     for reach, tolerance in (1, 0.2), (1.3, 0.12), (1.6, 0.06), (1.6, 0.04):
-        near = edges.where(np.hypot(*(edges.at - seed.centre).T) < reach * seed.radius)
-        at, half, weight = near.seen_through(frame)
+        at, half, weight = edges.near(seed.centre, reach * seed.radius).seen_through(frame)
         change = np.eye(3)
         for along, across in (0, 1), (1, 0):
             # Lines that meet in a point lean in proportion to where they cross the other axis.
@@ -236,21 +238,22 @@ def _grown(edges: Edges, lattice: Array) -> Array | None:
 def _coarsest(edges: Edges, lattice: Array, reach: float) -> Array:
     """If only every second or third line has edges, the lattice of those lines."""
     for axis in 0, 1:
-        own, *others = (_sparser(edges, lattice, reach, axis, every) for every in (1, 3, 2))
+        own, *others = _sparser(edges, lattice, reach, axis, [1, 3, 2])
         lattice = next((each for clear, each in others if clear > 0.6 * own[0] + 1), lattice)
     return lattice
 
 
 def _sparser(
-    edges: Edges, lattice: Array, reach: float, axis: int, every: int
-) -> tuple[float, Array]:
+    edges: Edges, lattice: Array, reach: float, axis: int, multiples: list[int]
+) -> Iterator[tuple[float, Array]]:
     """How well the edges lie on lines so many times as far apart, and the lattice of those."""
     at, across, weight = _along_lines(edges, lattice)
     own = (across == axis) & (np.abs(at).max(axis=1) < reach)
-    wave = weight[own] @ np.exp(2j * np.pi * at[own, axis] / every)
-    change = np.eye(3)
-    change[axis, axis], change[axis, 2] = 1 / every, -np.angle(wave) / (2 * np.pi)
-    return abs(wave), change @ lattice
+    for every in multiples:
+        wave = weight[own] @ np.exp(2j * np.pi * at[own, axis] / every)
+        change = np.eye(3)
+        change[axis, axis], change[axis, 2] = 1 / every, -np.angle(wave) / (2 * np.pi)
+        yield abs(wave), change @ lattice
 
 
 def _same(lattice: Array, known: Array) -> bool:

@@ -58,13 +58,14 @@ def proofread(odds: Array) -> Labels:
     doubtful = (costs < _NEVER).sum(axis=2) > 1
     if not doubtful.any():
         return plain
+    any_doubt = doubtful | faint
     if not cpsat.available():
-        return Labels(plain.best, doubtful | faint)
+        return Labels(plain.best, any_doubt)
     board = _Model(costs, troubled)
     clock = Clock(Budget(_SECONDS, threads=1))
     answer = cpsat.run(board.model, clock, parameters=_SETTINGS)
     if answer.outcome is not cpsat.Outcome.OPTIMAL or answer.bound is None:
-        return Labels(plain.best, doubtful | faint)
+        return Labels(plain.best, any_doubt)
     best = board.labels(answer)
     unsure = (best != plain.best) | faint
     board.cost_at_most(round(answer.bound) + NEAR)
@@ -72,7 +73,7 @@ def proofread(odds: Array) -> Labels:
         unsure |= board.labels(answer) != best
         board.differ(best, doubtful & ~unsure)
         answer = cpsat.run(board.model, clock, parameters=_SETTINGS)
-    return Labels(best, unsure if answer.outcome is cpsat.Outcome.INFEASIBLE else doubtful | faint)
+    return Labels(best, unsure if answer.outcome is cpsat.Outcome.INFEASIBLE else any_doubt)
 
 
 def _costs(odds: Array) -> Array:
