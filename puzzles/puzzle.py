@@ -137,5 +137,5 @@ class Puzzle:
         return question.sign * (value if question.objective.raises(self.position) else -value)
 
     def _question(self) -> Question:
-        usual = Goal.MARGIN if self.position.variant.players == 2 else Goal.SECURE
+        usual = Goal.of_points(self.position.variant.players)
         return Question.of(self.position, self.goal or usual, None, self.scoring)

@@ -10,14 +10,14 @@ from blokus.solver.engines.estimate.network import layers_of
 from blokus.solver.kernel import kernel_available
 from blokus.solver.kernel.weights import Weights
 
-from . import calibration, endings, rounds
+from . import board_rounds, calibration, endings, rounds
 from .command import carry_out
 from .learner import Learner, random_layers
 from .weights import content_of
 
 
 def run(options: argparse.Namespace) -> None:
-    """Train, calibrate, and write the weights."""
+    """Train, calibrate and write the weights, and then the board network for them."""
     if not kernel_available():
         raise BlokusError("training needs the compiled kernel")
     # One thread describes the next batch meanwhile.
@@ -33,6 +33,10 @@ def run(options: argparse.Namespace) -> None:
     weights = learner.weights(games=first + options.games, **facts)
     formats.write_file(folder / "weights.bin", content_of(weights))
     print(f"wrote {folder / 'weights.bin'}: {weights.facts}")
+    sizes = options.board_games, options.board_steps
+    board = board_rounds.train(folder, weights, *sizes, options.threads)
+    formats.write_file(folder / "board.bin", content_of(board))
+    print(f"wrote {folder / 'board.bin'}")
 
 
 def main() -> None:
@@ -41,6 +45,8 @@ def main() -> None:
     parser.add_argument("--simulations", type=int, default=0, help="of search, for each move")
     parser.add_argument("--start", type=Path, metavar="WEIGHTS", help="go on from these")
     parser.add_argument("--endings", type=int, default=160, help="games to calibrate on")
+    parser.add_argument("--board-games", type=int, default=45_000, help="for the board network")
+    parser.add_argument("--board-steps", type=int, default=22_000, help="of its descent")
     carry_out(parser, run)
 
 

@@ -13,7 +13,7 @@ from torch.nn.functional import conv2d
 from blokus.solver.engines.estimate.network import Layers
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-_DECAY, _WARMING_STEPS = 0.007, 100
+_WARMING_STEPS = 100
 _STRIDE = 3
 """Muon moves a weight by about a fifth of its rate. Our rates are for steps this much longer."""
 
@@ -30,9 +30,15 @@ class Network(nn.Module):
         super().__init__()
         self.layers = nn.ParameterDict([(name, tensor(x)) for name, x in layers.items()])
 
+    def whole(self, name: str) -> Tensor:
+        """A layer as it is used and saved."""
+        layer: Tensor = self.layers[name]
+        return layer
+
     def linear(self, name: str, inputs: Tensor) -> Tensor:
         """One layer, along the last axis."""
-        return nn.functional.linear(inputs, self.layers[name][:-1].T, self.layers[name][-1])
+        layer = self.whole(name)
+        return nn.functional.linear(inputs, layer[:-1].T, layer[-1])
 
     def near(self, name: str, values: Tensor, spacing: int) -> Tensor:
         """One layer, over each square of some pictures and the eight that are this far off."""
@@ -43,7 +49,7 @@ class Network(nn.Module):
 
     def arrays(self) -> Layers:
         """A copy of the layers."""
-        return {name: layer.numpy(force=True).copy() for name, layer in self.layers.items()}
+        return {name: self.whole(name).numpy(force=True).copy() for name in self.layers}
 
 
 class Descent:
@@ -53,10 +59,10 @@ class Descent:
     from independent. An orthogonal step undoes that, where Adam's does not.
     """
 
-    def __init__(self, network: Network, largest: float = inf) -> None:
+    def __init__(self, network: Network, largest: float = inf, decay: float = 0.007) -> None:
         self._layers, self._largest, self.steps = list(network.parameters()), largest, 0
         self._optimiser: torch.optim.Optimizer = torch.optim.Muon(
-            self._layers, weight_decay=_DECAY, adjust_lr_fn="match_rms_adamw"
+            self._layers, weight_decay=decay, adjust_lr_fn="match_rms_adamw"
         )
 
     def step(self, loss: Tensor, rate: float) -> None:

@@ -72,7 +72,7 @@ class Learner:
                 np.empty((BATCH, 4, COLOUR_FEATURES), "f4"),
                 np.empty((_WITH_MOVES, CANDIDATES, MOVE_FEATURES), "f4"),
             )
-            search.describe(*batch)
+            search.describe(*batch, np.empty(0, "u2"))
             return batch
 
         with ThreadPoolExecutor(1) as pool:

@@ -57,16 +57,12 @@ def _value_loss(out: Tensor, batch: Batch) -> tuple[Tensor, dict[str, Tensor]]:
         return tensor(np.take_along_axis(values, seats, axis=1))
 
     gains, biases, spreads, log_sharpness = torch.split(out[:, :13], [4, 4, 4, 1], dim=1)
-    alive, players = tensor(batch.colours[:, :, 0]), tensor(games["players"])[:, None, None]
-    owners = (seated(games["player"])[..., None] == tensor(np.arange(4))).float()
+    alive, players = tensor(batch.colours[:, :, 0]), tensor(games["players"])
+    owners = _owners(player := seated(games["player"]))
     playing = owners.any(1)
     points = seated(games["points"]) + alive * GAIN_UNIT * gains
-    # What each colour's points add to each player's lead over the mean of the others.
-    leads = (owners - (1 - owners) / (players - 1)) * owners.any(2, keepdim=True)
-    leads *= playing[:, None] / players.sqrt()
     errors = alive * (points - seated(games["best"][:, 4:]))
-    lead_errors = torch.einsum("nc,ncp->np", errors, leads).square().sum(1)
-    of_points = (0.3 * errors.square().sum(1) + lead_errors) / 2
+    of_points, lead_errors = points_loss(errors, player, players)
 
     # The chances and the spreads take the points as they are.
     points = points.detach()
@@ -80,13 +76,28 @@ def _value_loss(out: Tensor, batch: Batch) -> tuple[Tensor, dict[str, Tensor]]:
     # A player's result is their lead when there are two, and otherwise their own score.
     misses = points - seated(games["final"])
     margin = (misses * (owners[:, :, 0] - owners[:, :, 1])).sum(1, keepdim=True)
-    missed = margin.where(players[:, 0] == 2, misses).abs()
+    missed = margin.where(players[:, None] == 2, misses).abs()
     of_spreads = huber_loss(SPREAD_UNIT * spreads, missed, "none", delta=40).sum(1) / SPREAD_UNIT
 
     # A point matters more where little is left in doubt.
     weight = 0.1 / ((SPREAD_UNIT * spreads.detach()).clamp(min=0.25).mean(1) + 3)
     loss = win + (weight * (of_points + of_spreads) + extremes).mean()
     return loss, {"lead": lead_errors.mean().sqrt(), "win": win}
+
+
+def points_loss(errors: Tensor, player: Tensor, players: Tensor) -> tuple[Tensor, Tensor]:
+    """By position: the loss for these errors in each colour's points, and the mean square of the
+    errors in the players' leads. `player` says whose each colour is."""
+    owners, players = _owners(player), players[:, None, None]
+    # What each colour's points add to each player's lead over the mean of the others.
+    leads = (owners - (1 - owners) / (players - 1)) * owners.any(2, keepdim=True)
+    leads *= owners.any(1, keepdim=True) / players.sqrt()
+    of_leads = torch.einsum("nc,ncp->np", errors, leads).square().sum(1)
+    return (0.3 * errors.square().sum(1) + of_leads) / 2, of_leads
+
+
+def _owners(player: Tensor) -> Tensor:
+    return (player[..., None] == tensor(np.arange(4))).float()
 
 
 def _divergence(wanted: Tensor, logits: Tensor) -> Tensor:

@@ -43,6 +43,7 @@ _FIELDS = {
     "losses": (f"{CANDIDATES}u2", 496),
     "candidates": ("u1", 544),
     "mover": ("u1", 545),
+    "move": ("u2", 546),
     "wide": ("u1", 548),
     "final": ("4f4", 560),
 }
@@ -86,20 +87,27 @@ def random_rules(luck: random.Random) -> tuple[Position, Scoring]:
 
 
 def play(weights: Weights, seeds: range, simulations: int, threads: int) -> Samples:
-    """One game for each seed. Unless an ending runs out of time, the samples depend on the weights
-    and the seeds alone."""
-    share = partial(_play_some, weights, simulations)
+    """The samples of one game for each seed."""
+    return np.concatenate(games(weights, seeds, simulations, threads, _SOLVED_SHARE))
+
+
+def games(
+    weights: Weights, seeds: range, simulations: int, threads: int, solved_share: float
+) -> list[Samples]:
+    """One game for each seed. The exact search ends this share of those with two players. Unless
+    it runs out of time, the samples depend on the weights and the seeds alone."""
+    share = partial(_play_some, weights, simulations, solved_share)
     parts = [seeds[first : first + 25] for first in range(0, len(seeds), 25)]
     with ThreadPoolExecutor(threads) as pool:
-        return np.concatenate([game for part in pool.map(share, parts) for game in part])
+        return [game for part in pool.map(share, parts) for game in part]
 
 
-def _play_some(weights: Weights, simulations: int, seeds: range) -> list[Samples]:
+def _play_some(weights: Weights, simulations: int, solved: float, seeds: range) -> list[Samples]:
     search = learned(weights, _TUNING)
-    return [_game(search, simulations, seed) for seed in seeds]
+    return [_game(search, simulations, solved, seed) for seed in seeds]
 
 
-def _game(search: "Learned", simulations: int, seed: int) -> Samples:
+def _game(search: "Learned", simulations: int, solved_share: float, seed: int) -> Samples:
     luck = random.Random(seed)
     start, scoring = random_rules(luck)
 
@@ -116,7 +124,7 @@ def _game(search: "Learned", simulations: int, seed: int) -> Samples:
         start.variant.players == 2
         and start.variant.classic
         and not start.variant.without
-        and luck.random() < _SOLVED_SHARE
+        and luck.random() < solved_share
     ):
         kept = moves[: -luck.choice(_SOLVED_MOVES)]
         best = solve(start.replay(kept), scoring=scoring, budget=_SOLVING)

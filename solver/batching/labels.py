@@ -137,8 +137,7 @@ class Labeller:
             record = item.record(self.reading)
             keys["position"] = formats.position_line(record.position)
             if self.secure and self._by_default:
-                two = record.position.variant.players == 2
-                task = replace(task, goal=Goal.MARGIN if two else Goal.SECURE)
+                task = replace(task, goal=Goal.of_points(record.position.variant.players))
             if task.command in _MODELLED and task.engine != Engine.SEARCH and cpsat.available():
                 # Loaded before the clock starts, so that a worker's first row gets its whole time.
                 cpsat.new_model()

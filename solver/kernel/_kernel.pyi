@@ -74,7 +74,9 @@ class Learned:
     def weighed(self) -> list[tuple[int, int, float]]:
         """After `think`: each move that was tried, its visits, and its mover's chance."""
 
-    def evaluate(self, state: _State) -> tuple[list[float], list[float], list[tuple[int, float]]]:
+    def evaluate(
+        self, state: _State, corrected: bool = False
+    ) -> tuple[list[float], list[float], list[tuple[int, float]]]:
         """With no search: the value, each colour's spread, and each legal move's logit."""
 
     def self_play(
@@ -83,9 +85,13 @@ class Learned:
         """The samples of one game, and its moves."""
 
     def describe(
-        self, samples: NDArray[np.uint8], colours: NDArray[np.float32], moves: NDArray[np.float32]
+        self,
+        samples: NDArray[np.uint8],
+        colours: NDArray[np.float32],
+        moves: NDArray[np.float32],
+        marks: NDArray[np.uint16],
     ) -> None:
-        """Fill in the samples' features: those of moves for as many as `moves` has room."""
+        """Fill in the samples' features: `moves` and `marks` for as many as they have room."""
 
 class PackingTree:
     """Not for two threads at once. A set of placements is the bytes of its integer."""

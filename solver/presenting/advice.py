@@ -97,7 +97,7 @@ def percent(each: Suggestion) -> str:
 
 
 def _value(position: Position, scoring: Scoring, value: int) -> str:
-    goal = Goal.MARGIN if position.variant.players == 2 else Goal.SECURE
+    goal = Goal.of_points(position.variant.players)
     return value_words(goal, value, scoring, position.variant)
 
 

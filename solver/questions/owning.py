@@ -20,7 +20,7 @@ def ownership(position: Position) -> Ownership:
 
 @lru_cache(32)
 def _thousandths(position: Position) -> list[list[list[float]]]:
-    from ..engines.estimate.ownership import chances
+    from ..engines.estimate.board import owners
 
-    found: list[list[list[float]]] = (999 * chances(position)).tolist()
+    found: list[list[list[float]]] = (999 * owners(position)).tolist()
     return found

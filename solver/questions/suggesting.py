@@ -7,9 +7,9 @@ from ..engines.estimate.weights import bundled
 from ..engines.exact.ranking import Proof
 from ..goals import Question
 from ..results import Suggestion
-from ..rules import Colour, Player, Position, Scoring
+from ..rules import Player, Position, Scoring
 
-_USUALLY_LEFT = 12
+_USUALLY_LEFT = 8
 _LATE = 12
 """Until each colour has about so many pieces down, no proof can say what the others would do by
 combining, so no range for that could be checked."""
@@ -33,12 +33,13 @@ def worth_sign(position: Position, scoring: Scoring) -> int:
 def chances(position: Position, forecast: Forecast) -> dict[Player, float]:
     """Each player's chance of winning, as it is shown.
 
-    The network expects good play. A classic game that is heading for many squares left is between
-    weaker players, whose leads are less safe.
+    The network expects equal players. In a classic game, a leader who is heading for few squares
+    left plays well, and the lead is safer than that. With many left it is less safe.
     """
-    left = -sum(min(each, 0) for each in forecast.points.values()) / len(Colour)
+    left = -max(forecast.score(seat) / len(seat) for seat in forecast.wins)
     weak = left - _USUALLY_LEFT if position.variant.classic and not position.variant.without else 0
-    odds = {seat: win ** (1 / min(max(1 + weak / 10, 1), 2)) for seat, win in forecast.wins.items()}
+    doubt = min(max(1 + weak / 6, 0.75), 2)
+    odds = {seat: win ** (1 / doubt) for seat, win in forecast.wins.items()}
     return {seat: each / sum(odds.values()) for seat, each in odds.items()}
 
 

@@ -48,6 +48,11 @@ class Goal(Choice):
     COOPERATIVE = "cooperative"
     MAXIMIZE = "maximize"
 
+    @staticmethod
+    def of_points(players: int) -> Goal:
+        """The goal that counts only points, with this many players."""
+        return Goal.MARGIN if players == 2 else Goal.SECURE
+
 
 class Engine(Choice):
     """What answers a question. A result names the engine that did, never `AUTO`."""

@@ -266,8 +266,9 @@ def test_a_range_says_what_it_supposes_of_the_others(cli, name, move, others, wo
 def test_a_lead_is_less_safe_in_a_game_of_weak_players():
     position, seats = Position(), Position().variant.seats
     wins = dict(zip(seats, (0.7, 0.2, 0.1, 0), strict=True))
-    strong, weak = (Forecast((), wins, dict.fromkeys(Colour, -left), {}) for left in (10, 22))
-    assert chances(position, strong) == pytest.approx(wins)
+    strong, usual, weak = (Forecast((), wins, dict.fromkeys(Colour, -n), {}) for n in (2, 8, 22))
+    assert [*chances(position, strong).values()] == pytest.approx([0.79, 0.15, 0.06, 0], abs=3e-3)
+    assert chances(position, usual) == pytest.approx(wins)
     assert [*chances(position, weak).values()] == pytest.approx([0.523, 0.279, 0.198, 0], abs=1e-3)
 
 

@@ -8,7 +8,7 @@ import pytest
 from pytorch import torch
 
 from blokus.solver.engines.estimate import network
-from blokus.solver.engines.estimate.weights import bundled
+from blokus.solver.engines.estimate.weights import board_weights, bundled, checksum
 from blokus.solver.kernel.weights import Weights
 from support import ROOT
 from training import rounds, samples
@@ -82,7 +82,12 @@ def test_the_command_writes_weights_that_load(kernel, tmp_path):
     refused = train("--start", start)
     assert refused.returncode == 2 and "not a whole file of weights" in refused.stderr
     start.write_bytes(content_of(bundled()))
-    assert "round 1 of 1" in train("--start", start, "--games=2", "--endings=1").stdout
+    small = "--games=2", "--endings=1", "--board-games=1", "--board-steps=1"
+    assert "round 1 of 1" in train("--start", start, *small).stdout
     made = Weights.parse((tmp_path / "weights.bin").read_bytes())
     assert made.facts.keys() == bundled().facts.keys() and made.layers != bundled().layers
     assert made.facts["games"] == bundled().facts["games"] + 2
+    board = Weights.parse((tmp_path / "board.bin").read_bytes())
+    assert board.facts["corrects"] == checksum(made)
+    sizes = [[len(data) for data, _ in each.layers.values()] for each in (board, board_weights())]
+    assert sizes[0] == sizes[1]

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from functools import lru_cache, partial
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from ... import kernel
 from ...budget import Clock
 from ...kernel.weights import Weights
 from ...rules import Move, Position, Scoring, squares
-from .search import POINT_WORTH, Forecast, Weighed
-from .weights import bundled
+from .search import POINT_WORTH, READ_AFTER, Forecast, Weighed
+from .weights import board_for, bundled
 
 if TYPE_CHECKING:
     from ...kernel._kernel import Learned, _State
@@ -26,9 +27,10 @@ class Tuning(NamedTuple):
     point_worth: float = POINT_WORTH
     temperature: float = 0.8
     caution: float = 6.0
+    read_after: float = inf
 
 
-_AMONG_MANY = Tuning(explore=5, temperature=0.6)
+_AMONG_MANY = Tuning(explore=5, temperature=0.6, read_after=READ_AFTER)
 """With more players, moves differ by fewer points, and a player's next turn lies deeper."""
 
 
@@ -75,7 +77,8 @@ def _tuning(position: Position) -> Tuning:
 
 def learned(weights: Weights, tuning: Tuning, build: str | None = None) -> Learned:
     """A new search with these weights."""
-    search: Learned = kernel.module(build).Learned([*weights.layers.values()], tuning)
+    board = board_for(weights).layers.values() if tuning.read_after < inf else ()
+    search: Learned = kernel.module(build).Learned([*weights.layers.values(), *board], tuning)
     return search
 
 

@@ -6,10 +6,10 @@ from ...budget import Clock
 from ...kernel.weights import Weights
 from ...reach import survey
 from ...rules import Move, Position, Scoring
-from . import network
+from . import board, network
 from .features import colour_features, move_features
-from .search import POINT_WORTH, Forecast, Weighed
-from .weights import bundled
+from .search import POINT_WORTH, READ_AFTER, Forecast, Weighed
+from .weights import board_for, bundled
 
 _MOVES_TO_TRY = 24
 
@@ -21,19 +21,21 @@ class Twin:
 
     def __init__(self, weights: Weights | None = None) -> None:
         self._layers = network.layers_of(weights or bundled())
+        self._board = network.layers_of(board_for(weights or bundled()))
 
     def think(
         self, position: Position, scoring: Scoring, top: int, clock: Clock, simulations: int
     ) -> list[Forecast]:
         logits, top = self.logits(position, scoring), max(top, 1)
         spread = self.evaluate(position, scoring).spread
+        corrected = position.variant.players > 2 and simulations >= READ_AFTER
         tried: list[Forecast] = []
         for move in sorted(logits, key=lambda move: -logits[move]):
             if len(tried) >= top and (
                 clock.expired or len(tried) >= min(simulations, _MOVES_TO_TRY)
             ):
                 break
-            after = self.evaluate(position.play(move), scoring)
+            after = self.evaluate(position.play(move), scoring, corrected)
             tried.append(after._replace(line=(move,), spread=spread))
         player = position.mover_of(position.in_turn[0])
         self._weighed = [Weighed(each.line[0], 1, each.wins[player]) for each in tried]
@@ -42,15 +44,20 @@ class Twin:
     def weighed(self) -> list[Weighed]:
         return self._weighed
 
-    def evaluate(self, position: Position, scoring: Scoring) -> Forecast:
-        """The value network's forecast, with no line."""
+    def evaluate(self, position: Position, scoring: Scoring, corrected: bool = False) -> Forecast:
+        """The value network's forecast, with no line. The board network may have `corrected` it."""
         if position.finished:
             return Forecast.at_end(position, scoring)
-        colours, seats = position.in_turn, position.variant.seats
-        features = colour_features(position, scoring, survey(position))[None]
+        colours, seats, found = position.in_turn, position.variant.seats, survey(position)
+        features = colour_features(position, scoring, found)[None]
         ahead = network.forward(self._layers, features)
         now = np.array([[scoring.sign * position.score(c, scoring) for c in colours]], np.float32)
-        points = now + features[:, :, 0] * ahead.gains
+        alive = features[0, :, 0]
+        gains = alive * ahead.gains[0]
+        if corrected and self._board:
+            marks = board.marks(position, found)
+            gains += alive * board.correction(self._board, features[0], marks, gains)
+        points = now + gains
         owners = np.array([[[c in seat for seat in seats] for c in colours]], np.float32)
         return Forecast(
             (),

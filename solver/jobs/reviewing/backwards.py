@@ -13,7 +13,7 @@ from .appraisal import Appraisal
 from .dropouts import drop_outs
 from .estimating import Estimator
 from .findings import Judgement, Review, Stop
-from .judge import Judge, goal_for, outcome, sign_for
+from .judge import Judge, outcome, sign_for
 from .swings import deciding, swings
 
 DEFAULT_LAST, WHOLE_SECONDS = 12, 20.0
@@ -51,7 +51,8 @@ def review(
     game.at().refuse_doubt("a review")
     clock = Clock(budget or (Budget(WHOLE_SECONDS) if last is None else None))
     variant = game.at().variant
-    goal, seat = goal_for(variant), variant.player_of(Colour.parse(player)) if player else None
+    goal = Goal.of_points(variant.players)
+    seat = variant.player_of(Colour.parse(player)) if player else None
     first, scoring = max(1, len(game.moves) - (last or DEFAULT_LAST) + 1), Scoring(scoring)
     plan = _planned(clock.budget)
     # The last 12 of a finished game need next to nothing, but those of an early one take it all.

@@ -30,11 +30,6 @@ def sign_for(variant: Variant, player: Player, goal: Goal, scoring: Scoring) -> 
     return scoring.sign if goal is Goal.SECURE else 1
 
 
-def goal_for(variant: Variant) -> Goal:
-    """The goal in whose terms a loss is counted."""
-    return Goal.MARGIN if variant.players == 2 else Goal.SECURE
-
-
 def outcome(worth: int) -> int:
     """1, 0 or -1 for a win, a tie or a loss, from a player's own lead or value of `win`."""
     return max(-1, min(1, worth))

@@ -12,7 +12,7 @@ from ...results import Goal
 from ...rules import BlokusError, Game, Move, Player, Position, Scoring
 from .estimating import Estimator
 from .findings import Judged, Judgement, Review
-from .judge import Judge, goal_for
+from .judge import Judge
 
 _SIMULATIONS = 20_000
 _GOOD_ENOUGH = 0.04
@@ -49,7 +49,8 @@ class Retry:
         game = Game.of(self.position, [move])
         if self.proved:
             judge = Judge(game, self.scoring, 1, clock.quiet(0.8))
-            judged = judge.outcome_first(judge.judge(1, goal_for(self.position.variant)))
+            goal = Goal.of_points(self.position.variant.players)
+            judged = judge.outcome_first(judge.judge(1, goal))
             if judged.proved:
                 return Trial(not judged.loss, replace(judged, number=self.number))
         estimator = Estimator(game, self.scoring)

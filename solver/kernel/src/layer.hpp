@@ -64,6 +64,8 @@ class Layer {
   static constexpr int kWidest = 512, kMostInputs = 1024;
   int inputs = 0, width = 0;
 
+  Layer() = default;
+
   // From floats: `inputs` rows of `width` weights, and then a row of biases.
   Layer(const void* floats, std::size_t bytes, int its_width)
       : inputs(int(bytes / sizeof(float) / its_width) - 1), width(its_width) {
@@ -85,6 +87,11 @@ class Layer {
 
   i32 bias(int column) const { return biases_[column]; }
 
+  // One of the layer's outputs, from its sums.
+  float output(const i32* sums, int column) const {
+    return float(sums[column] + biases_[column]) / (1 << kSumBits);
+  }
+
   // `sums` gets what `count` rows of weights, from `first` on, make of each of several lists of
   // inputs. Each list is padded to a multiple of 16, and `sums` is aligned to 64 bytes.
   template <int Lists = 1>
@@ -101,6 +108,7 @@ class Layer {
         tile<Lists, N>(in, stride, used, rows + at, reinterpret_cast<Words*>(sums) + at);
     };
     if constexpr (Lists == 1) tiles.template operator()<12>();
+    if constexpr (Lists > 1 && kWords == 16) tiles.template operator()<6>();
     if constexpr (Lists == 1 || kWords == 16) tiles.template operator()<4>();
     tiles.template operator()<2>();
   }

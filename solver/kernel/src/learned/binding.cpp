@@ -65,10 +65,12 @@ class Learned {
     return moves;
   }
 
-  auto evaluate(const StateIn& given) {
+  auto evaluate(const StateIn& given, bool corrected) {
     const State state = state_from(given);
     Tree::Walker& walker = thinker_.walker();
-    const Forecast forecast = walker.evaluator.evaluate(state);
+    Forecast forecast = walker.evaluator.evaluate(state);
+    const Points more = corrected ? walker.evaluator.correction(state, forecast.value) : Points{};
+    forecast.value = forecast.value.plus(more, state, forecast.sharpness);
     std::vector<std::pair<Move, float>> logits;
     if (walker.evaluator.survey.mover >= 0) {
       walker.evaluator.choices(state, forecast.context, walker.choices);
@@ -87,7 +89,8 @@ class Learned {
     return std::pair(nb::bytes(samples.data(), samples.size() * sizeof(Sample)), line);
   }
 
-  void describe(Array<const u8> samples, Array<float> colours, Array<float> moves) {
+  void describe(Array<const u8> samples, Array<float> colours, Array<float> moves,
+                Array<u16> marks) {
     const std::size_t count = samples.size() / sizeof(Sample);
     const std::size_t with_moves = moves.size() / (kCandidates * kMoveFeatures);
     if (colours.size() != count * 4 * kColourFeatures)
@@ -107,6 +110,8 @@ class Learned {
       if (survey.mover < 0) throw std::invalid_argument("a sample's game is over");
       evaluator.describe(sample.state, in);
       write(4 * kColourFeatures, colours.data() + 4 * n * kColourFeatures);
+      if (n < marks.size() / (4 * kSquares))
+        mark_squares(survey, reinterpret_cast<Marks*>(marks.data())[n]);
       if (n >= with_moves) continue;
       squares->take(sample.state, survey);
       for (int i = 0; i < kCandidates; ++i) {
@@ -132,10 +137,11 @@ void bind(nb::module_& module) {
       .def(nb::init<const LayersIn&, const TuningIn&>())
       .def("think", &Learned::think)
       .def("weighed", &Learned::weighed)
-      .def("evaluate", &Learned::evaluate)
+      .def("evaluate", &Learned::evaluate, nb::arg("state"), nb::arg("corrected") = false)
       .def("self_play", &Learned::self_play)
       .def("describe", &Learned::describe, nb::arg("samples").noconvert(),
-           nb::arg("colours").noconvert(), nb::arg("moves").noconvert());
+           nb::arg("colours").noconvert(), nb::arg("moves").noconvert(),
+           nb::arg("marks").noconvert());
 }
 
 }  // namespace blokus::learned

@@ -3,12 +3,15 @@
 // engines/estimate/network.py is the plain twin, and says what the layers and outputs are.
 #pragma once
 
-#include "features.hpp"
+#include <optional>
+
+#include "board.hpp"
 
 namespace blokus::learned {
 
 struct Network {
   Layer colour, joint, last, out, move, context, choice;
+  std::optional<BoardNetwork> board;
 
   explicit Network(const std::vector<Layer>& layers)
       : colour(layers.at(0)),
@@ -23,12 +26,28 @@ struct Network {
         move.width != 32 || context.inputs != last.width || context.width != 32 ||
         choice.width != 32)
       throw std::invalid_argument("the weights are for another network");
+    if (layers.size() > 7) board.emplace(std::span(layers).subspan(7));
   }
 };
 
 // How a game is expected to end: each player's chance of winning, and each colour's points.
 struct Value {
   float win[4], points[4];
+
+  // With more points for each colour. One point adds `sharpness` to the log-odds of winning.
+  Value plus(const Points& more, const State& state, float sharpness) const {
+    if (more == Points{}) return *this;
+    Value sum = *this;
+    float total = 0;
+    for (int c = 0; c < 4; ++c) {
+      sum.points[c] += more[c];
+      if (state.player[c] != kShared)
+        sum.win[state.player[c]] *= std::exp(std::clamp(sharpness * more[c], -20.f, 20.f));
+    }
+    for (float each : sum.win) total += each;
+    for (float& each : sum.win) each /= total;
+    return sum;
+  }
 };
 
 // The policy network's hidden layer, or a part of its sums.
@@ -101,7 +120,7 @@ class Evaluator {
     forecast.context.take(sums);
     network_.out.multiply(last, 0, network_.last.width, sums);
     float out[13];
-    for (int i = 0; i < 13; ++i) out[i] = float(sums[i] + network_.out.bias(i)) / (1 << kSumBits);
+    for (int i = 0; i < 13; ++i) out[i] = network_.out.output(sums, i);
 
     forecast.sharpness = std::exp(std::clamp(out[12], -3.f, 4.f)) / 8;
     float logits[5] = {};
@@ -116,6 +135,20 @@ class Evaluator {
     for (int p = 0; p < state.players; ++p) total += value.win[p] = std::exp(logits[p] - top);
     for (float& win : value.win) win /= total;
     return forecast;
+  }
+
+  // What the board network adds to each colour's points. The survey must be of this position.
+  Points correction(const State& state, const Value& value) {
+    Points gains, by_colour{};
+    if (!network_.board || survey.mover < 0) return by_colour;
+    alignas(64) i16 in[4 * kColourFeatures];
+    describe(state, in);
+    for (int i = 0, c = survey.mover; i < 4; ++i, c = (c + 1) % 4)
+      gains[i] = value.points[c] - state.points[c];
+    const Points found = reader_.correction(*network_.board, survey, in, gains);
+    for (int i = 0, c = survey.mover; i < 4; ++i, c = (c + 1) % 4)
+      if (survey.of[c].alive) by_colour[c] = found[i];
+    return by_colour;
   }
 
   // Rates every legal move. The survey must be of this position.
@@ -196,6 +229,7 @@ class Evaluator {
   const Network& network_;
   Packer packer_;
   Squares squares_;
+  BoardReader reader_;
   Hidden choice_;
   std::vector<int> touched_[kShapes];  // The steps in `parts_` to a move's squares, sides and tips.
   alignas(64) Hidden parts_[3 * Squares::kIndexes] = {};  // Those off the board stay zero.

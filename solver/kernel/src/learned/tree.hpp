@@ -1,12 +1,13 @@
 // Monte Carlo tree search, with the network in place of playouts (PUCT). It only ever estimates.
 //
+// The board network is too slow for every position, so it reads only those that are visited often.
+// What it sees mostly lasts for many moves, so its correction also serves the positions below.
+//
 // Threads share the tree without locks. A mean may lose an update when two write it at once, which
 // costs a little accuracy and nothing else.
 #pragma once
 
 #include <atomic>
-#include <optional>
-#include <span>
 
 #include "../pages.hpp"
 #include "network.hpp"
@@ -20,6 +21,7 @@ struct Tuning {
   float point_worth;  // What a point of lead is worth beside a win, which is worth 1.
   float temperature;  // Above 1, the prior is flatter than the policy.
   float caution;      // A move seen once is ranked this many points below its mean.
+  float read_after;   // The board network reads a position once it has this many visits.
 };
 
 template <class T>
@@ -42,6 +44,8 @@ struct TreeNode {
   Relaxed<float> means[8];  // Of a Value.
   Relaxed<float> utility;   // For the player whose move leads here.
   Relaxed<u32> visits;
+  Relaxed<float> correction[4];  // Its own once it is `read`, and until then its parent's.
+  std::atomic<bool> read{false};
   std::atomic<u64> edges{0};  // Their place, their number << 32, and whether that is all << 48.
   float point;                // What one point is worth here to the player who moves.
   Relaxed<u8> threads;        // How many are below it now.
@@ -53,6 +57,9 @@ struct TreeNode {
     std::array<float, 8> now;
     std::ranges::copy(means, now.begin());
     return std::bit_cast<Value>(now);
+  }
+  Points corrected_by() const {
+    return {correction[0], correction[1], correction[2], correction[3]};
   }
   void move_towards(const Value& value, float its_utility, float share) {
     const auto to = std::bit_cast<std::array<float, 8>>(value);
@@ -89,10 +96,12 @@ class Tree {
     if (!known) used_ = 1;
     state_ = state;
     forecast_ = walker.evaluator.evaluate(state);
-    root_ = &node_at(new_node(state, forecast_, walker.evaluator.survey.mover, 0));
+    const Points correction = known ? known->corrected_by() : Points{};
+    root_ = &node_at(new_node(state, forecast_, correction, walker.evaluator.survey.mover, 0));
     if (root_->solved) return;
     expand(*root_, state, walker, most);
     if (!known || !known->edges) return;
+    root_->read = known->read.load();
     root_->visits = u32(known->visits), root_->move_towards(known->value(), 0, 1);
     const auto edges = edges_of(*root_), old = edges_of(*known);
     for (std::size_t i = 0; i < old.size() && old[i].move == edges[i].move; ++i)
@@ -124,6 +133,8 @@ class Tree {
         value = node.value();
         break;
       }
+      if (node.visits >= tuning.read_after && !node.read && !node.read.exchange(true))
+        read_board({path, path + depth + 1}, state, walker);
       if (!node.edges.load(std::memory_order_acquire)) {
         walker.evaluator.survey.take(state);
         expand(node, state, walker, kMostEdges);
@@ -138,8 +149,9 @@ class Tree {
       const Forecast forecast = walker.evaluator.evaluate(state);
       const int mover = walker.evaluator.survey.mover;
       u32 none = 0;
-      edge.child.compare_exchange_strong(none, new_node(state, forecast, mover, node.player));
-      value = forecast.value;
+      const u32 place = new_node(state, forecast, node.corrected_by(), mover, node.player);
+      value = node_at(place).value();
+      edge.child.compare_exchange_strong(none, place);
       break;
     }
     for (bool solving = true; depth >= 0; --depth) {
@@ -177,6 +189,7 @@ class Tree {
   }
 
  private:
+  static constexpr float kLasting = 0.75f;  // Search soon finds the rest of a correction itself.
   static constexpr std::size_t kMostEdges = 40;
   static constexpr std::size_t kSpare = 1 << 15;  // More than all threads take in one step.
 
@@ -194,13 +207,45 @@ class Tree {
     return value.win[player] + tuning.point_worth * lead;
   }
 
-  u32 new_node(const State& state, const Forecast& forecast, int mover, int chooser) {
+  // Gives the last node of a path its own correction, in place of the one that its means hold.
+  void read_board(std::span<TreeNode*> path, const State& state, Walker& walker) {
+    const Forecast forecast = walker.evaluator.evaluate(state);
+    const TreeNode& last = *path.back();
+    Points change = walker.evaluator.correction(state, forecast.value);
+    for (int c = 0; c < 4; ++c) change[c] = kLasting * change[c] - last.correction[c];
+    int chooser = path[0]->player;
+    for (TreeNode* node : path.first(path.size() - 1)) {
+      Points part = change;
+      for (float& each : part) each *= std::min(float(last.visits) / node->visits, 1.f);
+      add(*node, std::exchange(chooser, node->player), part, forecast.sharpness);
+    }
+    correct(*path.back(), chooser, change, forecast.sharpness);
+  }
+
+  void correct(TreeNode& node, int chooser, const Points& change, float sharpness) {
+    add(node, chooser, change, sharpness);
+    for (int c = 0; c < 4; ++c) node.correction[c] = node.correction[c] + change[c];
+    for (const Edge& edge : edges_of(node))
+      if (TreeNode* child = child_of(edge); child && !child->read)
+        correct(*child, node.player, change, sharpness);
+  }
+
+  void add(TreeNode& node, int chooser, const Points& more, float sharpness) {
+    const Value value = node.value().plus(more, state_, sharpness);
+    if (!node.solved) node.move_towards(value, utility_of(value, chooser), 1);
+  }
+
+  u32 new_node(const State& state, const Forecast& forecast, const Points& correction, int mover,
+               int chooser) {
     const u32 place = allocate(sizeof(TreeNode));
     TreeNode& node = *new (&arena_[place]) TreeNode{};
-    node.move_towards(forecast.value, utility_of(forecast.value, chooser), 1);
+    const Value value =
+        mover < 0 ? forecast.value : forecast.value.plus(correction, state, forecast.sharpness);
+    node.move_towards(value, utility_of(value, chooser), 1);
+    std::copy_n(correction.begin(), 4, node.correction);
     node.visits = 1, node.solved = mover < 0, node.context = forecast.context;
     node.mover = mover, node.player = mover < 0 ? 0 : state.mover_of(mover);
-    const float win = forecast.value.win[node.player];
+    const float win = value.win[node.player];
     node.point = win * (1 - win) * forecast.sharpness + tuning.point_worth;
     return place;
   }
