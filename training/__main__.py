@@ -45,8 +45,8 @@ def main() -> None:
     parser.add_argument("--simulations", type=int, default=0, help="of search, for each move")
     parser.add_argument("--start", type=Path, metavar="WEIGHTS", help="go on from these")
     parser.add_argument("--endings", type=int, default=160, help="games to calibrate on")
-    parser.add_argument("--board-games", type=int, default=45_000, help="for the board network")
-    parser.add_argument("--board-steps", type=int, default=22_000, help="of its descent")
+    parser.add_argument("--board-games", type=int, default=50_000, help="for the board network")
+    parser.add_argument("--board-steps", type=int, default=18_000, help="of its descent")
     carry_out(parser, run)
 
 

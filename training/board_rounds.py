@@ -25,7 +25,7 @@ _TO_A_FILE, _TO_A_STEP, _STEPS_TO_A_ROUND = 1000, 8, 500
 _EVERY = 3
 """A lesson has every third position of its game, since neighbours teach much the same."""
 _SIMULATIONS = 24
-"""For each move of every third file of games. The rest look one move ahead, in a third the time."""
+"""For each move of every fifth file of games. The rest look one move ahead, in a third the time."""
 _RATE, _DECAY = 1.3e-3, 0.1
 
 
@@ -34,7 +34,7 @@ def play(folder: Path, weights: Weights, games: int, threads: int) -> Iterator[S
     for number, first in enumerate(range(0, games, _TO_A_FILE)):
         seeds = range(weights.facts["games"], 2**60)[first : min(first + _TO_A_FILE, games)]
         if not (file := folder / f"games-{seeds.start}-{seeds.stop}.pickle").exists():
-            simulations = _SIMULATIONS * (number % 3 == 2)
+            simulations = _SIMULATIONS * (number % 5 == 4)
             played = samples.games(weights, seeds, simulations, threads, solved_share=0)
             formats.write_file(file, pickle.dumps(played))
         yield from pickle.loads(file.read_bytes())

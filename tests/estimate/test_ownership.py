@@ -52,7 +52,7 @@ def test_a_reason_names_the_part_of_the_board_that_a_move_wins():
         position = position.play(Move.parse(colour, cells))
     down, back = (Move.parse("blue", each) for each in ("d11,d10,d9,e9,e8", "c16,c17,c18,d18,d19"))
     assert any("the bottom for blue" in each for each in effects(position, down))
-    assert any("the middle for blue" in each for each in effects(position, down, back))
+    assert any("the bottom for blue" in each for each in effects(position, down, back))
     assert not any("for blue" in each for each in effects(position, back, down))
     assert effects(position, down, down) == []
     # A review has dozens of slight losses, and would overrun its time if each got two maps.

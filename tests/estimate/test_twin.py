@@ -79,4 +79,4 @@ def test_a_correction_reaches_the_moves_that_were_tried_before_it(kernel, at):
     correction = np.subtract(*(search.evaluate(state, each)[0][4:] for each in (True, False)))
     changes = [points[1][move] - points[0][move] for move in points[0].keys() & points[1].keys()]
     assert correction.any()
-    assert sum(np.allclose(c, 0.75 * correction, atol=1e-4) for c in changes) >= 5
+    assert sum(np.allclose(c, correction / 2, atol=1e-4) for c in changes) >= 5

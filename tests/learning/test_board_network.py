@@ -62,7 +62,7 @@ def test_a_stopped_run_goes_on_to_the_same_weights(kernel, tmp_path, monkeypatch
         monkeypatch.setattr(board_rounds, name, 1)
 
     def run(folder):
-        return board_rounds.train(tmp_path / folder, bundled(), 3, 2, 1)
+        return board_rounds.train(tmp_path / folder, bundled(), 5, 2, 1)
 
     def stop(*_, **__):
         raise KeyboardInterrupt

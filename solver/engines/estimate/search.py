@@ -9,7 +9,7 @@ from ...rules import Colour, Move, Player, Position, Scoring
 POINT_WORTH = 0.01
 """What a point of lead is worth beside a win, which is worth 1."""
 READ_AFTER = 200
-"""With three or four players, a position that has this many simulations gets the board network."""
+"""With three or four players, the board network joins in after this many simulations."""
 
 
 class Forecast(NamedTuple):

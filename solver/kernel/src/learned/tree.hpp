@@ -1,7 +1,7 @@
 // Monte Carlo tree search, with the network in place of playouts (PUCT). It only ever estimates.
 //
 // The board network is too slow for every position, so it reads only those that are visited often.
-// What it sees mostly lasts for many moves, so its correction also serves the positions below.
+// The positions below inherit its correction.
 //
 // Threads share the tree without locks. A mean may lose an update when two write it at once, which
 // costs a little accuracy and nothing else.
@@ -21,7 +21,7 @@ struct Tuning {
   float point_worth;  // What a point of lead is worth beside a win, which is worth 1.
   float temperature;  // Above 1, the prior is flatter than the policy.
   float caution;      // A move seen once is ranked this many points below its mean.
-  float read_after;   // The board network reads a position once it has this many visits.
+  float read_after;   // The board network starts once the root has this many visits.
 };
 
 template <class T>
@@ -133,7 +133,7 @@ class Tree {
         value = node.value();
         break;
       }
-      if (node.visits >= tuning.read_after && !node.read && !node.read.exchange(true))
+      if (due(node, depth) && !node.read.exchange(true))
         read_board({path, path + depth + 1}, state, walker);
       if (!node.edges.load(std::memory_order_acquire)) {
         walker.evaluator.survey.take(state);
@@ -189,7 +189,7 @@ class Tree {
   }
 
  private:
-  static constexpr float kLasting = 0.75f;  // Search soon finds the rest of a correction itself.
+  static constexpr float kLasting = 0.5f;  // Four moves of search find the rest of a correction.
   static constexpr std::size_t kMostEdges = 40;
   static constexpr std::size_t kSpare = 1 << 15;  // More than all threads take in one step.
 
@@ -205,6 +205,12 @@ class Tree {
       if (state_.player[c] != kShared)
         lead += value.points[c] * (state_.player[c] == player ? 1 : -1.f / (state_.players - 1));
     return value.win[player] + tuning.point_worth * lead;
+  }
+
+  // Near the root a correction can change the choice, and further down it only refines a value.
+  bool due(const TreeNode& node, u32 depth) const {
+    return !node.read && node.visits >= 8 * depth * depth * depth &&
+           root_->visits >= tuning.read_after;
   }
 
   // Gives the last node of a path its own correction, in place of the one that its means hold.
