@@ -41,6 +41,11 @@ class Lesson(NamedTuple):
     gains: Floats
     owners: NDArray[np.intp]
 
+    @property
+    def live(self) -> NDArray[np.bool_]:
+        """By position and square: whether any colour may get there."""
+        return np.asarray(self.marks.any(axis=2))
+
 
 def owners_of(game: Samples) -> NDArray[np.intp]:
     """Who covers each square in this game, as a `Lesson` has it."""
@@ -76,14 +81,14 @@ class Board(Network):
         layer = super().whole(name)
         if name == "hand":
             return layer
-        rows = layer[:-1].unflatten(0, (3 if name.startswith("near") else 1, 4, -1))
+        rows = layer[:-1].view(3 if name.startswith("near") else 1, 4, -1, layer.shape[1])
         columns = [torch.cat([rows.roll(c, 1).flatten(0, 2), layer[-1:]]) for c in range(4)]
         return torch.cat(columns, 1)
 
     def forward(self, lesson: Lesson) -> tuple[Tensor, Tensor, Tensor]:
         """By position: the logarithms of each square's chances, with the fifth for staying empty.
         Then how far each colour's second opinion is from its gain, and the trust in that."""
-        live, gains = lesson.marks.any(axis=2), tensor(lesson.gains)
+        live, gains = lesson.live, tensor(lesson.gains)
         marks = tensor(lesson.marks[live][..., None] >> np.arange(MARKS) & 1)
         near, board, square = (_indexes(x) for x in (neighbours(live), *live.nonzero()))
         hands = self.linear("hand", tensor(lesson.colours)).relu()
@@ -93,11 +98,11 @@ class Board(Network):
             heard = embedding_bag(near.flatten(0, 1), pad(state, (0, 0, 1, 0)), mode="mean")
             told = torch.cat([state, heard.view(len(state), -1)], 1)
             state = (state + self.linear(f"near {n}", told)).relu()
-        out = self.linear("owner", state).unflatten(1, (4, -1))
+        out = self.linear("owner", state).view(-1, 4, _OUT)
         logs = pad(out[..., 0] + NEVER * (1 - marks[..., 0]), (0, 1)).log_softmax(1)
         totals = (0 * gains).index_add(0, board, logs[:, :4].exp() + WORTH_UNIT * out[..., 1])
         head = self.linear("head", torch.cat([hands, gains[..., None] / GAIN_UNIT], 2).flatten(1))
-        out = self.linear("trust", head.relu()).unflatten(1, (4, -1))
+        out = self.linear("trust", head.relu()).view(-1, 4, _OUT)
         return (
             logs.new_zeros(len(live), SQUARES, 5).index_put((board, square), logs),
             (totals + out[..., 0] - gains) * tensor(lesson.colours[..., 0]),
@@ -120,9 +125,9 @@ def loss_of(network: Board, lesson: Lesson) -> tuple[Tensor, Tensor]:
     trace = tensor((ahead > 0) * (1 - _TRACE) * _TRACE ** (abs(ahead) - 1.0))
 
     def target(final: Tensor, guesses: Tensor) -> Tensor:
-        return final + torch.tensordot(trace, guesses.detach() - final, 1)
+        return final + torch.einsum("ab,b...->a...", trace, guesses.detach() - final)
 
-    last, live = one_hot(_indexes(lesson.owners), 5).float(), tensor(lesson.marks.any(axis=2)) > 0
+    last, live = one_hot(_indexes(lesson.owners), 5).float(), tensor(lesson.live) > 0
     wanted = target(last, logs.exp().where(live[..., None], last))
     of_squares = -(wanted * logs.where(logs > NEVER / 2, 0)).sum()
 

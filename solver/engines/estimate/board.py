@@ -45,7 +45,7 @@ def neighbours(live: NDArray[np.bool_]) -> NDArray[np.intp]:
 
 def read(layers: Layers, colours: Floats, marked: Floats) -> tuple[Floats, Floats]:
     """By square and colour: the chance that it covers the square. And each colour's total."""
-    live = marked.any(axis=(1, 2))
+    live = marked.sum(axis=(1, 2)) > 0
     whole, near = apply(layers["whole"], _hands(layers, colours).ravel()), neighbours(live[None])
     state = (apply(layers["square"], marked[live].reshape(-1, 4 * MARKS)) + whole).clip(0)
     for layer in (layers[name] for name in layers if name.startswith("near")):
