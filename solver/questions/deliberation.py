@@ -16,8 +16,9 @@ from .suggesting import suggestion, worth_of, worth_sign
 
 _FIRST_LOOK = 400
 """Simulations before the exact search starts. They order its moves and give its first guess."""
-_FIRST_TURN = STEPS_A_SECOND // 25
-"""The work of the first turn. Each is twice the one before, so no turn depends on the time."""
+_FIRST_TURN = STEPS_A_SECOND // 100
+"""The work of the first turn. Each is twice the one before, so no turn depends on the time.
+It is short, or in a quick move the proof would leave the estimate no turn."""
 _DOUBT = 10
 """A proof is tried even if it is expected to take this many times as long as there is."""
 

@@ -284,3 +284,12 @@ def test_the_weakest_level_plays_big_pieces_first_and_stays_near_home(kernel):
     assert min(move.piece.size for each in weak for move in each.placed) >= 3
     there = [sum((each.occupied & middle).bit_count() for each in some) for some in (weak, strong)]
     assert there[0] < there[1] / 2
+
+
+def test_a_quick_move_that_is_not_proved_still_gets_more_than_a_first_look(kernel):
+    computer, visits = Computer(Budget(threads=1, work=20_000)), []
+    for number in range(1, 9):
+        for before_end in 16, 18, 20:
+            if computer.consider(game(f"classic_2-00{number}").at(-before_end)).outcome is None:
+                visits.append(sum(each.visits for each in computer.weighed))
+    assert visits and min(visits) > 450
