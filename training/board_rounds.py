@@ -31,8 +31,9 @@ _RATE, _DECAY = 1.3e-3, 0.1
 
 def play(folder: Path, weights: Weights, games: int, threads: int) -> Iterator[Samples]:
     """Games that these weights have not learnt from. The folder keeps them."""
-    for number, first in enumerate(range(0, games, _TO_A_FILE)):
-        seeds = range(weights.facts["games"], 2**60)[first : min(first + _TO_A_FILE, games)]
+    last = weights.facts["games"] + games
+    for number, first in enumerate(range(weights.facts["games"], last, _TO_A_FILE)):
+        seeds = range(first, min(first + _TO_A_FILE, last))
         if not (file := folder / f"games-{seeds.start}-{seeds.stop}.pickle").exists():
             simulations = _SIMULATIONS * (number % 5 == 4)
             played = samples.games(weights, seeds, simulations, threads, solved_share=0)

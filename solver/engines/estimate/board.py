@@ -70,9 +70,9 @@ def correction(layers: Layers, colours: Floats, marked: Floats, gains: Floats) -
 
 def owners(position: Position) -> Floats:
     """By column, row and colour in turn: the chance that it covers the square by the end."""
-    reached = grids([Outlook.of(position, colour).coverable() for colour in position.in_turn])
     if position.finished:
-        return reached.transpose(1, 2, 0) * 0
+        return np.zeros((squares.SIZE, squares.STRIDE, 4), np.float32)
+    reached = grids([Outlook.of(position, colour).coverable() for colour in position.in_turn])
     found = survey(position)
     colours = colour_features(position, Scoring.BASIC, found)
     chances = read(layers_of(board_weights()), colours, marks(position, found))[0]
