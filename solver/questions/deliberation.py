@@ -47,6 +47,8 @@ class Deliberation:
         self._top = min(top, position.count_moves(position.in_turn[0]))
         self._forecasts: dict[Move, Forecast] = {}
         self._settled = False
+        # Rivals do not really combine, so a bot that cannot force a win plays for its chances.
+        self._enough = 1 if position.variant.players > 2 and not top else -1
         self.weighed: list[Weighed] = []
 
     def at_level(
@@ -121,9 +123,7 @@ class Deliberation:
         if self._first:
             ranking.prove_move(self._first, guesses[favourite], clock)
         else:
-            outcome = ranking.prove_outcome(favourite, clock)
-            # Rivals do not really combine, so a bot that can force nothing plays for its chances.
-            if outcome < 0 and position.variant.players > 2 and not self._top:
+            if ranking.prove_outcome(favourite, clock) < self._enough:
                 return
             ranking.prove_best(guesses[favourite], clock)
             least = min(guesses.values())
@@ -149,7 +149,8 @@ class Deliberation:
 
         def rank(each: Suggestion) -> tuple[float, ...]:
             """By the figures that a list shows. With more players, guarantees stand apart."""
-            if position.variant.players > 2 and (each.proved or each.outcome in (0, 1)):
+            safe = each.outcome is not None and each.outcome >= max(self._enough, 0)
+            if position.variant.players > 2 and (each.proved or safe):
                 return 1, each.outcome or 0, each.move == sure, sign * each.value
             return 0, each.win, sign * each.value, each.move == sure
 

@@ -23,6 +23,7 @@ from blokus.solver import (
     svg,
 )
 from blokus.solver.engines.estimate.search import Forecast
+from blokus.solver.formats import parse_line
 from blokus.solver.presenting.advice import reasons
 from blokus.solver.questions.levels import Level
 from blokus.solver.questions.playing import Computer
@@ -284,6 +285,18 @@ def test_the_weakest_level_plays_big_pieces_first_and_stays_near_home(kernel):
     assert min(move.piece.size for each in weak for move in each.placed) >= 3
     there = [sum((each.occupied & middle).bit_count() for each in some) for some in (weak, strong)]
     assert there[0] < there[1] / 2
+
+
+def test_among_four_the_computer_prefers_a_likely_win_to_a_sure_tie(kernel):
+    position = parse_line(
+        "blkpos1.4-byrg-fixed.r.0o61pv26l4c35e3d07fkefyci9pjm0l7amphnicnuoogg-6fb9r6eeifyrhfjhvbhz"
+        "mlutmo0nccoghowops7r3frur-1046ro8398mec97cl6fzulfqlv9m4bmjqo8epjxrkc-0xl27c3fi4y66skb5xfr"
+        "li7kl2ym0gmbhmkuq0hrx1.644224a9"
+    )
+    (safe,) = advise(position, top=1, scoring="advanced", budget=AMPLE).moves
+    assert (safe.outcome, safe.proved) == (0, True) and safe.win < 0.6
+    bold = Computer(BRIEF, scoring="advanced").consider(position)
+    assert bold.move != safe.move and bold.win > 0.8 and not bold.proved
 
 
 def test_a_quick_move_that_is_not_proved_still_gets_more_than_a_first_look(kernel):
