@@ -8,7 +8,6 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.functional import conv2d
 
 from blokus.solver.engines.estimate.network import Layers
 
@@ -39,13 +38,6 @@ class Network(nn.Module):
         """One layer, along the last axis."""
         layer = self.whole(name)
         return nn.functional.linear(inputs, layer[:-1].T, layer[-1])
-
-    def near(self, name: str, values: Tensor, spacing: int) -> Tensor:
-        """One layer, over each square of some pictures and the eight that are this far off."""
-        layer = self.layers[name]
-        kernel = layer[:-1].unflatten(0, (3, 3, -1)).permute(3, 2, 0, 1)
-        sums = conv2d(values.movedim(3, 1), kernel, layer[-1], padding=spacing, dilation=spacing)
-        return sums.movedim(1, 3)
 
     def arrays(self) -> Layers:
         """A copy of the layers."""

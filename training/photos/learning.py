@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import conv2d
 
 from blokus.solver.formats.photo.lattice import Array
 from blokus.solver.formats.photo.network import (
@@ -29,6 +30,13 @@ _HIDDEN_WORTH = 4
 
 class Reader(Network):
     """The twin of solver/formats/photo/network.py."""
+
+    def near(self, name: str, values: Tensor, spacing: int) -> Tensor:
+        """One layer, over each square of some pictures and the eight that are this far off."""
+        layer = self.layers[name]
+        kernel = layer[:-1].unflatten(0, (3, 3, -1)).permute(3, 2, 0, 1)
+        sums = conv2d(values.movedim(3, 1), kernel, layer[-1], padding=spacing, dilation=spacing)
+        return sums.movedim(1, 3)
 
     def forward(self, inputs: Tensor) -> Tensor:
         """The log-odds of each label, from `inputs[picture, row, column, feature]`."""

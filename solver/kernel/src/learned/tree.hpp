@@ -8,6 +8,8 @@
 #pragma once
 
 #include <atomic>
+#include <span>
+#include <utility>
 
 #include "../pages.hpp"
 #include "network.hpp"
