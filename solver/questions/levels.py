@@ -61,7 +61,7 @@ LEVELS = {
     5: Level(0, 3, 2.5),
     6: Level(0, 3, 0.7),
     7: Level(60, 4, 0.2),
-    8: Level(400, proves=True),
+    8: Level(120, proves=True),
     9: Level(ANY_NUMBER, proves=True),
 }
 STRONGEST = max(LEVELS)
