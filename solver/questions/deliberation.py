@@ -47,8 +47,6 @@ class Deliberation:
         self._top = min(top, position.count_moves(position.in_turn[0]))
         self._forecasts: dict[Move, Forecast] = {}
         self._settled = False
-        # Rivals do not really combine, so a bot that cannot force a win plays for its chances.
-        self._enough = 1 if position.variant.players > 2 and not top else -1
         self.weighed: list[Weighed] = []
 
     def at_level(
@@ -96,6 +94,11 @@ class Deliberation:
         return self._suggestions(clock)
 
     @property
+    def _bold(self) -> bool:
+        """Rivals do not really combine, so a bot that cannot force a win plays for its chances."""
+        return self._position.variant.players > 2 and not self._top
+
+    @property
     def _favourite(self) -> Forecast:
         return next(iter(self._forecasts.values()))
 
@@ -123,7 +126,7 @@ class Deliberation:
         if self._first:
             ranking.prove_move(self._first, guesses[favourite], clock)
         else:
-            if ranking.prove_outcome(favourite, clock) < self._enough:
+            if ranking.prove_outcome(favourite, clock) < 1 and self._bold:
                 return
             ranking.prove_best(guesses[favourite], clock)
             least = min(guesses.values())
@@ -142,14 +145,14 @@ class Deliberation:
 
         if self._settled:
             return tuple(map(suggest, ranking.ranked()[:top]))
-        # A move that is proved to keep a win or a tie, or to be the best, leads in any case.
+        # A move that is proved to keep a win or a tie, or to be the best, is always weighed.
         sure = ranking.best if best and (best.outcome >= 0 or best.value is not None) else None
         moves = dict.fromkeys([*([sure] if sure else []), *ranking.ranked(), *self._forecasts])
         found = [suggest(move) for move in moves if move not in ranking.ruled_out]
 
         def rank(each: Suggestion) -> tuple[float, ...]:
             """By the figures that a list shows. With more players, guarantees stand apart."""
-            safe = each.outcome is not None and each.outcome >= max(self._enough, 0)
+            safe = each.outcome == 1 or (each.outcome == 0 and not self._bold)
             if position.variant.players > 2 and (each.proved or safe):
                 return 1, each.outcome or 0, each.move == sure, sign * each.value
             return 0, each.win, sign * each.value, each.move == sure
